@@ -1,0 +1,34 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+import solid from "vite-plugin-solid";
+import { devPolicy } from "./src/build/dev-policy.ts";
+import { sampleData } from "./src/build/sample-data.ts";
+
+export default defineConfig({
+  base: "./",
+  plugins: [solid(), devPolicy(), sampleData()],
+  resolve: {
+    alias: {
+      // DuckDB ships this build but leaves it out of its exports map.
+      "duckdb-browser-blocking": fileURLToPath(
+        new URL("node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs", import.meta.url),
+      ),
+    },
+  },
+  optimizeDeps: {
+    // Bundling would part SQLite from the wasm file that it finds beside itself.
+    exclude: ["@sqlite.org/sqlite-wasm"],
+    entries: ["index.html", "workers/*.ts"],
+  },
+  worker: {
+    format: "es",
+    // The content policy knows the workers that may reach other origins by this path.
+    rolldownOptions: { output: { entryFileNames: "assets/workers/[name]-[hash].js" } },
+  },
+  build: {
+    target: "es2023",
+    assetsInlineLimit: 0, // A script inlined as a data: address would break the content policy.
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 8000, // The engines are large and load late; a test holds the size of the first screen.
+  },
+});

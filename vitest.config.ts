@@ -1,0 +1,20 @@
+import { defineConfig } from "vitest/config";
+import app from "./vite.config.ts";
+
+export default defineConfig({
+  resolve: {
+    alias: {
+      ...app.resolve?.alias,
+      // In Node, Solid would pick its server build, in which nothing reacts.
+      "solid-js/store": `${import.meta.dirname}/node_modules/solid-js/store/dist/store.js`,
+      "solid-js": `${import.meta.dirname}/node_modules/solid-js/dist/solid.js`,
+    },
+  },
+  test: {
+    include: ["src/**/*.test.ts"],
+    environment: "node",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    server: { deps: { inline: [/solid-js/] } },
+  },
+});
