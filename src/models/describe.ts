@@ -1,0 +1,23 @@
+import type { Model } from "./settings.ts";
+
+export function modelLabel(model: Model): string {
+  if (model.kind === "server") return `${model.name} at ${new URL(model.address).host}`;
+  return `${model.name} on the ${model.kind.toUpperCase()}`;
+}
+
+export function sizeInWords(bytes: number): string {
+  return bytes < 950e6 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
+export function timeInWords(seconds: number): string {
+  return seconds < 100 ? `${Math.max(1, Math.round(seconds))} s` : `${Math.round(seconds / 60)} min`;
+}
+
+/** WebAssembly engines throw strings and numbers as well as errors. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function isOnThisMachine(address: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(URL.parse(address)?.hostname ?? "");
+}

@@ -1,0 +1,40 @@
+import { type Remote, wrap } from "comlink";
+
+/** A worker whose calls end when it does, which Comlink alone leaves waiting for ever. */
+export class WorkerThread<Api> {
+  readonly #worker: Worker;
+  readonly #api: Remote<Api>;
+  readonly #ended = new AbortController();
+
+  constructor(worker: Worker) {
+    this.#worker = worker;
+    this.#api = wrap<Api>(worker);
+    worker.addEventListener("error", (event) =>
+      this.end(new Error(event.message || "A part of Mapsay did not load. Reload the page and try again.")),
+    );
+  }
+
+  get ended(): boolean {
+    return this.#ended.signal.aborted;
+  }
+
+  end(reason?: unknown): void {
+    this.#worker.terminate();
+    this.#ended.abort(reason);
+  }
+
+  /** Cancelling ends the worker, since engines notice an interrupt only between tokens. So does a failure. */
+  async call<Result>(task: (api: Remote<Api>) => Promise<Result>, signal: AbortSignal): Promise<Result> {
+    const stopped = AbortSignal.any([signal, this.#ended.signal]);
+    try {
+      stopped.throwIfAborted();
+      return await new Promise<Result>((resolve, reject) => {
+        stopped.addEventListener("abort", () => reject(stopped.reason));
+        task(this.#api).then(resolve, reject);
+      });
+    } catch (error) {
+      this.end(error);
+      throw error;
+    }
+  }
+}

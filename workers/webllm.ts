@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { webllmEngine } from "../src/models/webllm-engine.ts";
+
+expose(webllmEngine());

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { wllamaEngine } from "../src/models/wllama-engine.ts";
+
+expose(wllamaEngine());
