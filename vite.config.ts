@@ -2,11 +2,17 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import solid from "vite-plugin-solid";
 import { devPolicy } from "./src/build/dev-policy.ts";
+import { launcher } from "./src/build/launcher.ts";
+import { notices } from "./src/build/notices.ts";
+import { precompress } from "./src/build/precompress.ts";
+import { pwa } from "./src/build/pwa.ts";
 import { sampleData } from "./src/build/sample-data.ts";
+
+const licences = notices();
 
 export default defineConfig({
   base: "./",
-  plugins: [solid(), devPolicy(), sampleData()],
+  plugins: [solid(), devPolicy(), sampleData(), licences.collect, licences.emit, pwa(), precompress(), launcher()],
   resolve: {
     alias: {
       // DuckDB ships this build but leaves it out of its exports map.
@@ -22,6 +28,7 @@ export default defineConfig({
   },
   worker: {
     format: "es",
+    plugins: () => [licences.collect],
     // The content policy knows the workers that may reach other origins by this path.
     rolldownOptions: { output: { entryFileNames: "assets/workers/[name]-[hash].js" } },
   },

@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { build, type Plugin } from "vite";
+
+/** Builds the `mapsay` command as `cli/mapsay.js` in the output folder, since Node 20 cannot run TypeScript. */
+export function launcher(): Plugin {
+  let outDir: string | undefined;
+  return {
+    name: "mapsay:launcher",
+    apply: "build",
+    writeBundle({ dir }) {
+      outDir = dir;
+    },
+    closeBundle: {
+      // Last of all, so that this file's date is that of the last whole build.
+      order: "post",
+      sequential: true,
+      async handler() {
+        if (!outDir) return; // The app's build has failed.
+        await build({
+          configFile: false,
+          publicDir: false,
+          logLevel: "warn",
+          build: {
+            ssr: true,
+            target: "node20",
+            outDir: join(outDir, "cli"),
+            emptyOutDir: true,
+            rolldownOptions: { input: { mapsay: join(import.meta.dirname, "../cli/main.ts") } },
+          },
+        });
+      },
+    },
+  };
+}

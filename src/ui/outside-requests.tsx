@@ -1,0 +1,83 @@
+import Globe from "lucide-solid/icons/globe";
+import ShieldCheck from "lucide-solid/icons/shield-check";
+import { createSignal, For, type JSX, onCleanup, Show } from "solid-js";
+import { policyIsInForce } from "../offline/enter-policy.ts";
+import { clearOutsideRequests, MOST_KEPT, type OutsideRequest, watchOutsideRequests } from "../offline/outside-log.ts";
+import { Dialog } from "./dialog.tsx";
+import "./outside-requests.css";
+
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** A chip that counts the requests to other origins and opens the list of them. */
+export function OutsideRequests(): JSX.Element {
+  const [requests, setRequests] = createSignal<OutsideRequest[]>([]);
+  const [open, setOpen] = createSignal(false);
+  onCleanup(watchOutsideRequests(setRequests));
+  const sent = (): number => requests().filter((request) => !request.blocked).length;
+
+  return (
+    <>
+      <button class="chip" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {sent() > 0 ? <Globe /> : <ShieldCheck />}
+        {sent() || "No"} outside {sent() === 1 ? "request" : "requests"}
+      </button>
+      <Show when={open()}>
+        <Dialog title="Outside requests" onClose={() => setOpen(false)}>
+          <div class="stack">
+            <Show when={!policyIsInForce()}>
+              <p class="notice">
+                This browser is not enforcing Mapsay's content policy. Allow service workers for this site, or start
+                Mapsay with its own launcher.
+              </p>
+            </Show>
+            <Show when={requests().length > 0} fallback={<NoRequests />}>
+              <RequestList requests={requests()} />
+            </Show>
+          </div>
+        </Dialog>
+      </Show>
+    </>
+  );
+}
+
+function NoRequests(): JSX.Element {
+  return (
+    <div class="outside-empty">
+      <ShieldCheck />
+      <h3>Nothing to list</h3>
+      <p class="muted">
+        Your files are processed on this computer. Mapsay contacts another address only when you download a model or
+        choose a model server, and each of those requests appears here.
+      </p>
+    </div>
+  );
+}
+
+function RequestList(props: { requests: OutsideRequest[] }): JSX.Element {
+  return (
+    <>
+      <ol class="outside-list" aria-label="Requests, newest first" tabindex="0">
+        <For each={props.requests}>
+          {(request) => (
+            <li>
+              <span>{request.purpose}</span>
+              <time class="muted" datetime={new Date(request.time).toISOString()}>
+                {TIME.format(request.time)}
+              </time>
+              <code>
+                <b classList={{ blocked: request.blocked }}>{request.blocked ? "Blocked" : request.method}</b>{" "}
+                {request.address}
+              </code>
+            </li>
+          )}
+        </For>
+      </ol>
+      <div class="outside-footer">
+        <p class="muted">This browser keeps the latest {MOST_KEPT.toLocaleString("en")}, without queries or keys.</p>
+        <button class="button" onClick={() => void clearOutsideRequests()}>
+          Clear list
+        </button>
+      </div>
+    </>
+  );
+}
