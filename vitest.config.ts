@@ -4,7 +4,7 @@ import app from "./vite.config.ts";
 export default defineConfig({
   resolve: {
     alias: {
-      ...app.resolve?.alias,
+      ...(app.resolve!.alias as Record<string, string>),
       // In Node, Solid would pick its server build, in which nothing reacts.
       "solid-js/store": `${import.meta.dirname}/node_modules/solid-js/store/dist/store.js`,
       "solid-js": `${import.meta.dirname}/node_modules/solid-js/dist/solid.js`,

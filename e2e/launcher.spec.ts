@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { serve } from "../src/cli/serve.ts";
 import { DIST } from "./browser.ts";
 
-const launch = (...args) => spawn(process.execPath, [join(DIST, "cli/mapsay.js"), "--no-open", ...args]);
+const launch = (...args) => spawn(process.execPath, [join(DIST, "cli/mapsay.mjs"), "--no-open", ...args]);
 
 async function run(...args) {
   const child = launch(...args);

@@ -5,7 +5,7 @@ import { build } from "vite";
 
 const FOLDERS = ["src", "workers", "public"];
 const FILES = ["index.html", "vite.config.ts", "tsconfig.json", "package.json", "package-lock.json", "NOTICES.md"];
-const LAST_BUILT = "dist/cli/mapsay.js";
+const LAST_BUILT = "dist/cli/mapsay.mjs";
 
 const changedAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

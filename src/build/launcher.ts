@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { build, type Plugin } from "vite";
 
-/** Builds the `mapsay` command as `cli/mapsay.js` in the output folder, since Node 20 cannot run TypeScript. */
+/** Builds the `mapsay` command as `cli/mapsay.mjs` in the output folder, since Node 20 cannot run TypeScript. */
 export function launcher(): Plugin {
   let outDir: string | undefined;
   return {
@@ -20,12 +20,17 @@ export function launcher(): Plugin {
           configFile: false,
           publicDir: false,
           logLevel: "warn",
+          ssr: { noExternal: true }, // One file, so that the package has no dependencies to install.
           build: {
             ssr: true,
             target: "node20",
             outDir: join(outDir, "cli"),
             emptyOutDir: true,
-            rolldownOptions: { input: { mapsay: join(import.meta.dirname, "../cli/main.ts") } },
+            license: { fileName: "licences.md" },
+            rolldownOptions: {
+              input: join(import.meta.dirname, "../cli/main.ts"),
+              output: { entryFileNames: "mapsay.mjs" },
+            },
           },
         });
       },
