@@ -1,0 +1,152 @@
+const BLOCK = 1 << 20;
+const CACHED_BLOCKS = 96;
+
+/** Bytes that can be read without waiting, as GDAL and SQLite demand. */
+export interface ByteSource {
+  size: number;
+  read(start: number, end: number): Uint8Array;
+}
+
+/** One big file that takes the blocks which no longer fit in memory. */
+export interface Spill {
+  read(into: Uint8Array, at: number): void;
+  write(bytes: Uint8Array, at: number): void;
+  truncate(size: number): void;
+}
+
+interface Block {
+  file: BlockFile;
+  index: number;
+  bytes: Uint8Array;
+  changed: boolean;
+}
+
+/**
+ * The memory that all files share. Scratch files spill into slots of a single file, because the browser opens
+ * files only asynchronously while GDAL creates them in the middle of a call.
+ */
+export class BlockCache {
+  private readonly recent = new Set<Block>();
+  private free: number[] = [];
+  private slots = 0;
+
+  constructor(
+    readonly spill: Spill,
+    private readonly capacity = CACHED_BLOCKS,
+  ) {}
+
+  touch(block: Block): void {
+    this.recent.delete(block);
+    this.recent.add(block);
+    if (this.recent.size <= this.capacity) return;
+    const oldest = this.recent.values().next().value!;
+    oldest.file.evict(oldest);
+    this.recent.delete(oldest);
+  }
+
+  forget(block: Block): void {
+    this.recent.delete(block);
+  }
+
+  takeSlot(): number {
+    return this.free.pop() ?? this.slots++;
+  }
+
+  returnSlot(slot: number): void {
+    if (this.free.push(slot) < this.slots) return;
+    this.free = [];
+    this.slots = 0;
+    this.spill.truncate(0);
+  }
+}
+
+/** A file read and written in cached blocks: a user's file when it has a source, else a scratch file. */
+export class BlockFile {
+  size: number;
+  private readonly blocks = new Map<number, Block>();
+  private readonly slots = new Map<number, number>();
+
+  constructor(
+    private readonly cache: BlockCache,
+    private readonly source?: ByteSource,
+  ) {
+    this.size = source?.size ?? 0;
+  }
+
+  get readOnly(): boolean {
+    return this.source !== undefined;
+  }
+
+  read(into: Uint8Array, at: number): number {
+    const length = Math.max(0, Math.min(into.length, this.size - at));
+    this.span(at, length, (block, start, count, done) => into.set(block.bytes.subarray(start, start + count), done));
+    return length;
+  }
+
+  slice(start = 0, end = this.size): Uint8Array<ArrayBuffer> {
+    const bytes = new Uint8Array(Math.max(0, Math.min(end, this.size) - start));
+    this.read(bytes, start);
+    return bytes;
+  }
+
+  *chunks(start = 0): Generator<Uint8Array<ArrayBuffer>> {
+    for (let at = start; at < this.size; at += BLOCK) yield this.slice(at, at + BLOCK);
+  }
+
+  write(bytes: Uint8Array, at = this.size): void {
+    if (this.source) throw new Error("An input cannot be written to");
+    this.span(at, bytes.length, (block, start, count, done) => {
+      block.bytes.set(bytes.subarray(done, done + count), start);
+      block.changed = true;
+    });
+    this.size = Math.max(this.size, at + bytes.length);
+  }
+
+  truncate(size: number): void {
+    const kept = Math.ceil(size / BLOCK);
+    // What is cut off must read as zeros if the file grows again.
+    if (size < this.size && size % BLOCK) this.write(new Uint8Array(kept * BLOCK - size), size);
+    for (const [index, block] of this.blocks) {
+      if (index < kept) continue;
+      this.cache.forget(block);
+      this.blocks.delete(index);
+    }
+    for (const [index, slot] of this.slots) {
+      if (index < kept) continue;
+      this.cache.returnSlot(slot);
+      this.slots.delete(index);
+    }
+    this.size = size;
+  }
+
+  evict(block: Block): void {
+    if (block.changed) {
+      const slot = this.slots.get(block.index) ?? this.cache.takeSlot();
+      this.slots.set(block.index, slot);
+      this.cache.spill.write(block.bytes, slot * BLOCK);
+    }
+    this.blocks.delete(block.index);
+  }
+
+  private span(at: number, length: number, visit: (b: Block, start: number, count: number, done: number) => void) {
+    for (let done = 0; done < length;) {
+      const start = (at + done) % BLOCK;
+      const count = Math.min(BLOCK - start, length - done);
+      visit(this.block(Math.floor((at + done) / BLOCK)), start, count, done);
+      done += count;
+    }
+  }
+
+  private block(index: number): Block {
+    let block = this.blocks.get(index);
+    if (!block) {
+      const bytes = this.source?.read(index * BLOCK, (index + 1) * BLOCK) ?? new Uint8Array(BLOCK);
+      const slot = this.slots.get(index);
+      if (slot !== undefined) this.cache.spill.read(bytes, slot * BLOCK);
+      block = { file: this, index, bytes, changed: false };
+      this.blocks.set(index, block);
+    }
+    this.cache.touch(block);
+    return block;
+  }
+}

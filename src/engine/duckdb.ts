@@ -1,0 +1,133 @@
+import type { DuckDBBindings, DuckDBConnection } from "duckdb-browser-blocking";
+import { type Data, Float64, Int64, makeData, makeVector, Table, tableToIPC, Utf8 } from "apache-arrow";
+import { Failure, messageOf } from "./failure.ts";
+import type { Field, FieldType, Value } from "./field.ts";
+import type { Layer } from "./layer.ts";
+import { quoted } from "./sqlite.ts";
+
+const BATCH_ROWS = 50_000;
+
+/** The column that holds each row's id. No field can have this name, since readers trim names. */
+export const ROW_ID = quoted(" row");
+
+const TYPES: Record<FieldType, string> = {
+  text: "VARCHAR",
+  integer: "BIGINT",
+  real: "DOUBLE",
+  boolean: "BOOLEAN",
+  date: "DATE",
+  datetime: "TIMESTAMP",
+  blob: "VARCHAR",
+};
+
+/** A text as an SQL literal, whatever it holds. */
+export const literal = (text: string): string => `'${text.replaceAll("'", "''").replaceAll("\0", "")}'`;
+
+/** DuckDB, locked so that no query can reach a file or the network. It sees only the columns handed to it. */
+export class DuckDb {
+  private readonly connection: DuckDBConnection;
+  private tables = 0;
+
+  constructor(bindings: DuckDBBindings) {
+    bindings.open({});
+    this.connection = bindings.connect();
+    this.connection.query(`
+      SET autoload_known_extensions = false;
+      SET autoinstall_known_extensions = false;
+      SET enable_external_access = false;
+      SET lock_configuration = true`);
+  }
+
+  /** Copies a layer's row ids and the named fields into a new table, and gives that table's name. */
+  load(layer: Layer, names: readonly string[]): string {
+    const fields = [...new Set(names.map((name) => layer.field(name)))];
+    const columns: Field[] = [{ name: " row", type: "integer" }, ...fields];
+    const table = `layer_${++this.tables}`;
+    this.connection.query(`CREATE TABLE ${table} (${columns.map((c) => `${quoted(c.name)} ${TYPES[c.type]}`).join()})`);
+    let batch: Value[][] = [];
+    const rows = layer.rows(
+      fields.map((field) => field.name),
+      false,
+    );
+    for (const { fid, values } of rows) {
+      if (batch.push([fid, ...values]) < BATCH_ROWS) continue;
+      this.append(table, columns, batch);
+      batch = [];
+    }
+    if (batch.length > 0) this.append(table, columns, batch);
+    return table;
+  }
+
+  /** The rows of one query. Preparing it refuses a second statement. */
+  *select(sql: string): Generator<Value[]> {
+    let result: Table;
+    try {
+      const statement = this.connection.prepare(sql);
+      try {
+        result = statement.query() as unknown as Table;
+      } finally {
+        statement.close();
+      }
+    } catch (error) {
+      throw new Failure(messageOf(error).split("\n")[0]);
+    }
+    for (const batch of result.batches) {
+      const columns = batch.schema.fields.map((_, index) => batch.getChildAt(index)!);
+      for (let row = 0; row < batch.numRows; row++) yield columns.map((column) => toValue(column.get(row)));
+    }
+  }
+
+  clear(): void {
+    for (; this.tables > 0; this.tables--) this.connection.query(`DROP TABLE IF EXISTS layer_${this.tables}`);
+  }
+
+  private append(table: string, columns: readonly Field[], rows: readonly Value[][]): void {
+    const vectors = columns.map(({ type }, index) => {
+      const values = rows.map((row) => row[index]!);
+      return [`c${index}`, makeVector(toArrow(type, values))] as const;
+    });
+    const stream = tableToIPC(new Table(Object.fromEntries(vectors)), "stream");
+    this.connection.insertArrowFromIPCStream(stream, { name: "batch" });
+    const casts = columns.map(({ type }, index) => `TRY_CAST(c${index} AS ${TYPES[type]})`);
+    this.connection.query(`INSERT INTO ${table} SELECT ${casts.join()} FROM batch; DROP TABLE batch`);
+  }
+}
+
+function toValue(cell: unknown): Value {
+  if (typeof cell === "boolean") return Number(cell);
+  return typeof cell === "bigint" && Number.isSafeInteger(Number(cell)) ? Number(cell) : (cell as Value);
+}
+
+/** Arrow's own builders are slower, and compile code at run time, which the content policy forbids. */
+function toArrow(type: FieldType, values: readonly Value[]): Data {
+  const { length } = values;
+  const numeric = type === "real" || type === "integer" || type === "boolean";
+  // SQLite lets any column hold any value.
+  const present = (value: Value) =>
+    type === "real"
+      ? typeof value === "number" || typeof value === "bigint"
+      : numeric
+        ? typeof value === "bigint" || Number.isInteger(value)
+        : value !== null;
+  const nullBitmap = new Uint8Array(Math.ceil(length / 8));
+  let nullCount = 0;
+  for (const [index, value] of values.entries()) {
+    if (present(value)) nullBitmap[index >> 3]! |= 1 << (index & 7);
+    else nullCount++;
+  }
+  const common = { length, nullCount, nullBitmap };
+  if (type === "real") return makeData({ ...common, type: new Float64(), data: Float64Array.from(values, Number) });
+  if (numeric) {
+    const data = BigInt64Array.from(values, (value) => (present(value) ? BigInt(value as number) : 0n));
+    return makeData({ ...common, type: new Int64(), data });
+  }
+  const texts = values.map((value) => String(value ?? ""));
+  const data = new Uint8Array(3 * texts.reduce((sum, text) => sum + text.length, 0));
+  const valueOffsets = new Int32Array(length + 1);
+  const encoder = new TextEncoder();
+  for (const [index, text] of texts.entries()) {
+    const start = valueOffsets[index]!;
+    valueOffsets[index + 1] = start + encoder.encodeInto(text, data.subarray(start)).written;
+  }
+  return makeData({ ...common, type: new Utf8(), data, valueOffsets });
+}

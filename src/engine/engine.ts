@@ -1,0 +1,96 @@
+import type { DuckDBBindings } from "duckdb-browser-blocking";
+import type { ByteSource, Spill } from "./block-file.ts";
+import type { Crs } from "./crs.ts";
+import { Disk } from "./disk.ts";
+import type { DuckDb } from "./duckdb.ts";
+import { Gdal } from "./gdal.ts";
+import { loadGdalModule } from "./gdal-module.ts";
+import { Geos } from "./geos.ts";
+import { Ground } from "./ground.ts";
+import { Layer } from "./layer.ts";
+import { type LayerSpec, LayerWriter } from "./layer-writer.ts";
+import { Proj } from "./proj.ts";
+import { Raster } from "./raster.ts";
+import { Report } from "./report.ts";
+import { Sqlite } from "./sqlite.ts";
+
+/** All that differs between a browser's worker and Node. */
+export interface Platform {
+  gdalFiles: { wasm: string; data: string };
+  spill: Spill;
+  open(file: Blob): Promise<ByteSource>;
+  duckdb(): Promise<DuckDBBindings>;
+}
+
+export type Data = Layer | Raster;
+
+/** The engines of one worker, over one disk. Operations are handed this, so that declaring one loads no wasm. */
+export class Engine {
+  readonly report = new Report();
+  readonly proj: Proj;
+  private readonly grounds = new Map<string, Ground>();
+  private tables?: DuckDb;
+
+  private constructor(
+    private readonly platform: Platform,
+    readonly disk: Disk,
+    readonly gdal: Gdal,
+    readonly geos: Geos,
+    readonly sqlite: Sqlite,
+  ) {
+    this.proj = new Proj(gdal);
+  }
+
+  static async start(platform: Platform): Promise<Engine> {
+    const [module, geos] = await Promise.all([loadGdalModule(platform.gdalFiles), Geos.load()]);
+    const disk = new Disk(module, platform.spill);
+    return new Engine(platform, disk, new Gdal(module, disk), geos, await Sqlite.load(disk));
+  }
+
+  /** Started on first use: most runs never need it. */
+  async duckdb(): Promise<DuckDb> {
+    return (this.tables ??= new (await import("./duckdb.ts")).DuckDb(await this.platform.duckdb()));
+  }
+
+  /** Puts a user's file on the disk, read-only and without reading it. */
+  async mount(path: string, file: Blob): Promise<void> {
+    this.disk.create(path, await this.platform.open(file));
+  }
+
+  ground(crs: Crs): Ground {
+    if (!this.grounds.has(crs.wkt)) this.grounds.set(crs.wkt, new Ground(this.geos, this.proj, crs));
+    return this.grounds.get(crs.wkt)!;
+  }
+
+  openLayer(path: string, table: string, name: string, crs: Crs | undefined): Layer {
+    return new Layer(this, path, table, name, crs);
+  }
+
+  openRaster(path: string, name: string): Raster {
+    return new Raster(this, path, name);
+  }
+
+  newLayer(spec: LayerSpec): LayerWriter {
+    return new LayerWriter(this, spec);
+  }
+
+  /** A writer for a layer like `input`, with its fields, unless `changes` says otherwise. */
+  derive(input: Layer, changes: Partial<LayerSpec> = {}): LayerWriter {
+    const { name, crs, geometry } = input;
+    return this.newLayer({ name, crs, geometry, copy: [{ layer: input }], ...changes });
+  }
+
+  /** Frees what a step held in memory. Its files stay. */
+  endStep(): void {
+    this.geos.clear();
+    this.tables?.clear();
+  }
+
+  /** Forgets every input and scratch file. */
+  clear(): void {
+    this.endStep();
+    this.sqlite.closeAll();
+    this.disk.clear();
+    this.report.takeNotes();
+  }
+}

@@ -1,0 +1,146 @@
+import type { Position } from "geojson";
+import geographiclib from "geographiclib-geodesic";
+import { longSide } from "./box.ts";
+import type { Crs } from "./crs.ts";
+import type { Geos } from "./geos.ts";
+import { LocalFrame } from "./local-frame.ts";
+import type { Proj } from "./proj.ts";
+import type { Shape } from "./shape.ts";
+import { decodeWkb, type Move, moveWkb, pathsOf, wkbPositions } from "./wkb.ts";
+
+const EARTH = geographiclib.Geodesic.WGS84;
+/** An edge is straight only in its own system. Cut to this many metres, it bends by centimetres in another. */
+export const EDGE_METRES = 1000;
+/** A feature wider than this is buffered piece by piece, each in a frame of its own. */
+const FRAME_METRES = 200_000;
+
+/** Areas, lengths and buffers as they are on the Earth, for shapes in one coordinate system. */
+export class Ground {
+  readonly toLonLat: Move;
+  readonly fromLonLat: Move;
+  private readonly centralMeridian: number;
+  /** Whether the map is torn along the meridian opposite its centre, as a world map is and a polar one is not. */
+  private readonly torn: boolean;
+
+  constructor(
+    private readonly geos: Geos,
+    proj: Proj,
+    readonly crs: Crs,
+  ) {
+    const lonLat = proj.lonLatOf(crs);
+    this.toLonLat = proj.move(crs, lonLat);
+    this.fromLonLat = proj.move(lonLat, crs);
+    this.centralMeridian = proj.centralMeridian(crs);
+    const sides = Float64Array.of(this.centralMeridian - 179.9999, 45, this.centralMeridian + 179.9999, 45);
+    proj.lenientMove(lonLat, crs)(sides);
+    this.torn = Math.hypot(sides[0]! - sides[2]!, sides[1]! - sides[3]!) * crs.unit > EDGE_METRES;
+  }
+
+  /** Square metres. */
+  area(shape: Shape): number {
+    return this.geos.scope(() => {
+      let total = 0;
+      for (const polygon of shape.only(2)?.parts() ?? []) {
+        for (const [index, ring] of this.pathsInDegrees(polygon).entries()) {
+          total += (index === 0 ? 1 : -1) * Math.abs(trace(ring, false).area!);
+        }
+      }
+      return total;
+    });
+  }
+
+  /** Metres along lines, or around polygons. */
+  length(shape: Shape): number {
+    return this.geos.scope(() =>
+      this.pathsInDegrees(shape).reduce((sum, path) => sum + trace(path, true).perimeter, 0),
+    );
+  }
+
+  frameAround(shape: Shape): LocalFrame {
+    const positions = wkbPositions(shape.wkb(2));
+    this.toLonLat(positions);
+    return LocalFrame.around(positions);
+  }
+
+  /** The shape in a frame's metres. */
+  toFrame(shape: Shape, frame: LocalFrame, edge = EDGE_METRES): Shape {
+    return shape.densified(edge / this.crs.unit).moved((xy) => {
+      this.toLonLat(xy);
+      frame.toPlane(xy);
+    });
+  }
+
+  /** A polygon in a frame's metres, brought back and cut where the map is torn. */
+  fromFrame(polygon: Shape, frame: LocalFrame, edge = EDGE_METRES, centre = this.centralMeridian): Shape {
+    if (!this.torn) return polygon.densified(edge).moved(frame.toLonLat).moved(this.fromLonLat);
+    const lonLat = this.slitAtPole(polygon, frame).densified(edge).moved(frame.toLonLat);
+    const [west, , east] = lonLat.box;
+    if (!(west < centre - 180 || east > centre + 180)) return lonLat.moved(this.fromLonLat);
+    // A hair inside the tear, or a projection may put the cut edge on the wrong side.
+    const reach = this.crs.geographic ? 180 : 180 - 1e-9;
+    const world = this.geos.rectangle([centre - reach, -90, centre + reach, 90]);
+    const sides = [-360, 0, 360].flatMap((shift) => {
+      const shifted = lonLat.moved((xy) => xy.forEach((x, i) => (xy[i] = i % 2 ? x : x + shift)));
+      return shifted.repaired().intersection(world).only(2) ?? [];
+    });
+    return this.geos.union(sides).moved(this.fromLonLat);
+  }
+
+  /** Everything within so many metres; a negative distance shrinks a polygon. */
+  buffer(whole: Shape, metres: number): Shape {
+    // The longest edge that bends by under a ten-thousandth of the distance.
+    const edge = Math.max(EDGE_METRES, Math.sqrt(5000 * Math.abs(metres)));
+    // Longitudes that run from 0 to 360 stay so.
+    const centre = this.crs.geographic && whole.box[2] > 180.001 ? 180 : this.centralMeridian;
+    const inOneFrame = (shape: Shape, distance: number) =>
+      this.geos.scope(() => {
+        const frame = this.frameAround(shape);
+        const buffer = this.toFrame(shape, frame, edge).buffer(distance);
+        return this.fromFrame(buffer, frame, edge, centre).repaired();
+      });
+    return this.geos.scope(() => {
+      const shape = whole.flat();
+      if (longSide(shape.box) * this.crs.unit <= FRAME_METRES) return inOneFrame(shape, metres);
+      const rim = this.geos.union(this.pieces(shape, edge).map((piece) => inOneFrame(piece, Math.abs(metres))));
+      const inside = shape.only(2);
+      if (metres < 0) return (inside ?? rim).difference(rim);
+      return inside ? this.geos.union([inside, rim]) : rim;
+    });
+  }
+
+  private pathsInDegrees(shape: Shape): Position[][] {
+    return pathsOf(decodeWkb(moveWkb(shape.densified(EDGE_METRES / this.crs.unit).wkb(2), this.toLonLat)));
+  }
+
+  /** A shape's points, lines and outlines, in stretches short enough for one frame. */
+  private pieces(shape: Shape, edge: number): Shape[] {
+    const pieces: Shape[] = [];
+    for (const path of pathsOf(shape.densified(edge / this.crs.unit).geometry())) {
+      if (path.length === 1) pieces.push(this.geos.point(path[0]![0]!, path[0]![1]!));
+      for (let start = 0, end = 1; end < path.length; end++) {
+        const reach = Math.hypot(path[end]![0]! - path[start]![0]!, path[end]![1]! - path[start]![1]!);
+        if (end < path.length - 1 && reach * this.crs.unit < FRAME_METRES / 2) continue;
+        pieces.push(this.geos.from({ type: "LineString", coordinates: path.slice(start, end + 1) }));
+        start = end;
+      }
+    }
+    return pieces;
+  }
+
+  /** A polygon round a pole has no outline in degrees, until a hairline is cut from the pole to its far edge. */
+  private slitAtPole(polygon: Shape, frame: LocalFrame): Shape {
+    const { pole } = frame;
+    const [, south, , north] = polygon.box;
+    const away = frame.latitude < 0 ? -1 : 1;
+    if (away > 0 ? !(north > pole) : !(south < pole)) return polygon;
+    const side = [-0.001, 0.1, north - south + Math.abs(pole)].map((along) => pole + away * along);
+    const ring = [...side.map((y) => [-0.001, y]), ...side.toReversed().map((y) => [0.001, y]), [-0.001, side[0]!]];
+    return polygon.difference(this.geos.from({ type: "Polygon", coordinates: [ring] }));
+  }
+}
+
+function trace(path: readonly Position[], open: boolean): { perimeter: number; area?: number } {
+  const outline = EARTH.Polygon(open);
+  for (const [longitude, latitude] of path) outline.AddPoint(latitude!, longitude!);
+  return outline.Compute(false, true);
+}

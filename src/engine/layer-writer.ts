@@ -1,0 +1,138 @@
+import type { Database, PreparedStatement } from "@sqlite.org/sqlite-wasm";
+import { emptyBox, extend, isEmptyBox } from "./box.ts";
+import type { Crs } from "./crs.ts";
+import type { Engine } from "./engine.ts";
+import { distinctFields, type Field, freeName, type GeometryKind, type Value } from "./field.ts";
+import { SCHEMA, SQL_TYPES, unwrap, wrap } from "./geopackage.ts";
+import { Layer } from "./layer.ts";
+import { Shape } from "./shape.ts";
+import { quoted, Sqlite } from "./sqlite.ts";
+import { asMulti, hasZ, typeCode, WKB_TYPES, wkbBox } from "./wkb.ts";
+
+const TABLE = "layer";
+const CUSTOM_SRS = 100_000;
+const EMPTY_LAYER_TYPES: Record<GeometryKind, number> = { point: 1, line: 5, polygon: 6, mixed: 0 };
+
+/** Fields to copy from another layer: all of them, or those listed. */
+export interface Copied {
+  layer: Layer;
+  fields?: readonly { name: string; as?: string }[];
+}
+
+export interface LayerSpec {
+  name: string;
+  crs?: Crs;
+  /** What the layer is declared as if it stays empty. Undefined makes a plain table. */
+  geometry: GeometryKind | undefined;
+  copy?: readonly Copied[];
+  add?: readonly Field[];
+}
+
+/** Writes a scratch layer. Copied attributes go from file to file inside SQLite, so no value is ever converted. */
+export class LayerWriter {
+  count = 0;
+  private readonly path: string;
+  private readonly database: Database;
+  private readonly insert: PreparedStatement;
+  private readonly geometryColumn: string;
+  private readonly srs: number;
+  private readonly box = emptyBox();
+  private readonly codes = new Set<number>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly spec: LayerSpec,
+  ) {
+    const { copy = [], add = [], crs } = spec;
+    const wanted = [
+      ...copy.flatMap(({ layer, fields }, source) =>
+        (fields ?? layer.fields).map((field) => ({
+          name: ("as" in field && field.as) || field.name,
+          type: layer.field(field.name).type,
+          sql: `source${source}.${quoted(layer.field(field.name).name)}`,
+        })),
+      ),
+      ...add.map((field, index) => ({ ...field, sql: `?${2 + copy.length + index}` })),
+    ];
+    const columns = distinctFields(wanted);
+    for (const [index, { name }] of columns.entries()) {
+      const first = wanted[index]!.name;
+      if (name !== first) engine.report.note(`There was already a field ${first}, so the new one is called ${name}.`);
+    }
+    const names = columns.map(({ name }) => name);
+    this.geometryColumn = freeName("geom", names);
+    this.srs = !crs ? -1 : crs.id?.startsWith("EPSG:") ? Number(crs.id.slice(5)) : CUSTOM_SRS;
+    this.path = engine.disk.scratch("layer.gpkg");
+    this.database = engine.sqlite.create(this.path);
+
+    const joins = copy.map(({ layer }, source) => {
+      this.database.exec(`ATTACH ? AS file${source}`, { bind: [Sqlite.address(layer.path)] });
+      const table = `file${source}.${quoted(layer.table)} AS source${source}`;
+      return `LEFT JOIN ${table} ON source${source}.${quoted(layer.fidColumn)} = ?${2 + source}`;
+    });
+    const definitions = [
+      `${quoted(freeName("fid", names))} INTEGER PRIMARY KEY`,
+      ...(spec.geometry ? [`${quoted(this.geometryColumn)} GEOMETRY`] : []),
+      ...columns.map(({ name, type }) => `${quoted(name)} ${SQL_TYPES[type]}`),
+    ];
+    const selected = ["NULL", ...(spec.geometry ? ["?1"] : []), ...columns.map(({ sql }) => sql)];
+    this.database.exec(`${SCHEMA} CREATE TABLE main.${TABLE} (${definitions.join(", ")}); BEGIN`);
+    this.insert = this.database.prepare(
+      `INSERT INTO main.${TABLE} SELECT ${selected.join(", ")} FROM (SELECT ?1) ${joins.join(" ")}`,
+    );
+  }
+
+  /** `fids` has the row to copy from each source, or null for none; `values` has the added fields. */
+  add(geometry: Shape | Uint8Array | null, fids: readonly (number | null)[] = [], values: readonly Value[] = []): void {
+    const wkb = geometry instanceof Shape ? geometry.wkb() : geometry;
+    const cells = values.map((value) => (Number.isNaN(value) ? null : value));
+    this.insert.bind([this.stored(wkb), ...fids, ...cells]).stepReset();
+    this.count++;
+  }
+
+  finish(): Layer {
+    const { database, spec, srs } = this;
+    this.insert.finalize();
+    const extent = isEmptyBox(this.box) ? [null, null, null, null] : this.box;
+    const contents = [TABLE, spec.geometry ? "features" : "attributes", TABLE, "", null, ...extent, srs];
+    this.register("gpkg_contents", contents);
+    if (spec.geometry) {
+      const codes = [...this.codes];
+      const [z, m] = [codes.some(hasZ), codes.some((code) => code > 2000)].map(Number);
+      this.register("gpkg_geometry_columns", [TABLE, this.geometryColumn, this.settleType(), srs, z!, m!]);
+    }
+    const organization = srs === CUSTOM_SRS || !spec.crs ? "NONE" : "EPSG";
+    const definition = spec.crs ? this.engine.proj.wkt1(spec.crs) : "undefined";
+    this.register("gpkg_spatial_ref_sys", [spec.crs?.name ?? "Undefined", srs, organization, srs, definition, null]);
+    database.exec("COMMIT");
+    this.engine.sqlite.close(database);
+    return new Layer(this.engine, this.path, TABLE, spec.name, spec.crs);
+  }
+
+  private register(table: string, cells: Value[]): void {
+    this.database.exec(`INSERT INTO main.${table} VALUES (${cells.map(() => "?").join()})`, { bind: cells });
+  }
+
+  private stored(wkb: Uint8Array | null): Uint8Array | null {
+    const box = wkb && wkbBox(wkb);
+    if (!wkb || !box || isEmptyBox(box)) return null;
+    extend(this.box, ...box);
+    this.codes.add(typeCode(wkb));
+    return wrap(wkb, box, this.srs);
+  }
+
+  /** A layer has one type, so single parts become multipart where both occur. */
+  private settleType(): string {
+    const types = [...new Set([...this.codes].map((code) => code % 1000))].toSorted((a, b) => a - b);
+    const [first = EMPTY_LAYER_TYPES[this.spec.geometry!], second] = types;
+    if (second === undefined) return WKB_TYPES[first]!.toUpperCase();
+    if (types.length > 2 || second !== first + 3 || first > 3) return "GEOMETRY";
+    const column = quoted(this.geometryColumn);
+    this.database.createFunction("as_multi", (_, blob) => {
+      const wkb = unwrap(blob as Uint8Array | null);
+      return wkb && typeCode(wkb) % 1000 === first ? this.stored(asMulti(wkb)) : blob!;
+    });
+    this.database.exec(`UPDATE main.${TABLE} SET ${column} = as_multi(${column})`);
+    return WKB_TYPES[second]!.toUpperCase();
+  }
+}

@@ -1,0 +1,153 @@
+import type { Database } from "@sqlite.org/sqlite-wasm";
+import { type Box, emptyBox, extend } from "./box.ts";
+import type { Crs } from "./crs.ts";
+import type { Engine } from "./engine.ts";
+import { Failure } from "./failure.ts";
+import type { Field, GeometryKind, Value } from "./field.ts";
+import { fieldTypeOf, unwrap } from "./geopackage.ts";
+import type { Ground } from "./ground.ts";
+import type { Shape } from "./shape.ts";
+import { quoted } from "./sqlite.ts";
+import { typeCode, wkbBox } from "./wkb.ts";
+import { counted } from "./wording.ts";
+
+const KINDS: GeometryKind[] = ["point", "line", "polygon"];
+
+export interface Row {
+  fid: number;
+  wkb: Uint8Array | null;
+  /** The fields that were asked for, in that order. */
+  values: Value[];
+}
+
+export interface Feature {
+  fid: number;
+  shape: Shape | null;
+  values: Value[];
+}
+
+/** One table of a GeoPackage, with or without geometry. Every vector format becomes one before it is worked on. */
+export class Layer {
+  readonly fields: Field[];
+  readonly fidColumn: string;
+  readonly geometryColumn?: string;
+  readonly database: Database;
+  private readonly declaredType?: string;
+  private readonly measured: { count?: number; scan?: { box: Box; kind: GeometryKind } } = {};
+
+  constructor(
+    private readonly engine: Engine,
+    readonly path: string,
+    readonly table: string,
+    /** What messages call it. */
+    public name: string,
+    readonly crs: Crs | undefined,
+  ) {
+    const database = (this.database = engine.sqlite.read(path));
+    const geometry = database.selectValue("SELECT 1 FROM sqlite_master WHERE name = 'gpkg_geometry_columns'")
+      ? database.selectObject("SELECT * FROM gpkg_geometry_columns WHERE table_name = ? COLLATE NOCASE", [table])
+      : undefined;
+    const columns = database.selectObjects("SELECT * FROM pragma_table_info(?)", [table]) as unknown as (Record<
+      "name" | "type",
+      string
+    > & { pk: number })[];
+    this.geometryColumn = geometry?.column_name as string | undefined;
+    this.declaredType = geometry?.geometry_type_name as string | undefined;
+    this.fidColumn = columns.find(({ pk, type }) => pk && /^integer$/i.test(type))?.name ?? "rowid";
+    this.fields = columns
+      .filter((column) => column.name !== this.fidColumn)
+      .filter((column) => column.name.toLowerCase() !== this.geometryColumn?.toLowerCase())
+      .map((column) => ({ name: column.name, type: fieldTypeOf(column.type) }));
+  }
+
+  get count(): number {
+    return (this.measured.count ??= Number(this.database.selectValue(`SELECT count(*) FROM ${quoted(this.table)}`)));
+  }
+
+  /** Undefined for a plain table. */
+  get geometry(): GeometryKind | undefined {
+    if (!this.geometryColumn) return undefined;
+    return KINDS.find((kind) => this.declaredType!.toLowerCase().includes(kind)) ?? this.scan().kind;
+  }
+
+  /** Measured, because the extent that a file states may be stale. */
+  get box(): Box {
+    return this.scan().box;
+  }
+
+  get knownCrs(): Crs {
+    if (!this.crs) throw new Failure(`${this.name} has no coordinate system. Say which one it is in.`);
+    return this.crs;
+  }
+
+  get ground(): Ground {
+    return this.engine.ground(this.knownCrs);
+  }
+
+  field(name: string): Field {
+    const field = this.fields.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+    if (field) return field;
+    const names = this.fields.map((candidate) => candidate.name).join(", ");
+    throw new Failure(`${this.name} has no field "${name}". Its fields are: ${names || "none"}.`);
+  }
+
+  /** The rows in the order they are stored, which is the only fast one. */
+  *rows(fields: readonly string[] = [], withGeometry = true): Generator<Row> {
+    const statement = this.database.prepare(`${this.select(fields, withGeometry)} ORDER BY ${quoted(this.fidColumn)}`);
+    try {
+      while (statement.step()) yield toRow(statement.get([]) as Value[]);
+    } finally {
+      statement.finalize();
+    }
+  }
+
+  row(fid: number, fields: readonly string[] = []): Row | undefined {
+    const cells = this.database.selectArray(`${this.select(fields, true)} WHERE ${quoted(this.fidColumn)} = ?`, [fid]);
+    return cells && toRow(cells as Value[]);
+  }
+
+  /** The rows as valid shapes, each of which lives for one turn of the loop. Reports progress and repairs. */
+  *features(fields: readonly string[] = [], wanted?: (row: Row) => boolean): Generator<Feature> {
+    const { geos, report } = this.engine;
+    let [done, repairs, collapsed] = [0, 0, 0];
+    for (const row of geos.scoped(this.rows(fields))) {
+      report.progress(done++ / this.count);
+      if (wanted && !wanted(row)) continue;
+      const stored = row.wkb && geos.fromWkb(row.wkb);
+      const shape = stored?.repaired();
+      if (shape && shape !== stored) repairs++;
+      if (shape?.isEmpty && shape !== stored) collapsed++;
+      yield { fid: row.fid, shape: shape && !shape.isEmpty ? shape : null, values: row.values };
+    }
+    if (repairs) report.note(`Repaired ${counted(repairs, "invalid geometry", "invalid geometries")} of ${this.name}.`);
+    if (collapsed)
+      report.note(`${collapsed} of the repaired geometries of ${this.name} had no extent, and became empty.`);
+  }
+
+  close(): void {
+    this.engine.sqlite.close(this.database);
+  }
+
+  private select(fields: readonly string[], withGeometry: boolean): string {
+    const geometry = withGeometry && this.geometryColumn ? quoted(this.geometryColumn) : "NULL";
+    const columns = [quoted(this.fidColumn), geometry, ...fields.map((name) => quoted(this.field(name).name))];
+    return `SELECT ${columns.join(", ")} FROM ${quoted(this.table)}`;
+  }
+
+  private scan(): { box: Box; kind: GeometryKind } {
+    if (this.measured.scan) return this.measured.scan;
+    const box = emptyBox();
+    const kinds = new Set<GeometryKind>();
+    for (const { wkb } of this.rows()) {
+      if (!wkb) continue;
+      const type = typeCode(wkb) % 1000;
+      extend(box, ...wkbBox(wkb));
+      kinds.add(type === 7 ? "mixed" : KINDS[(type - 1) % 3]!);
+    }
+    return (this.measured.scan = { box, kind: kinds.size === 1 ? [...kinds][0]! : "mixed" });
+  }
+}
+
+function toRow(cells: Value[]): Row {
+  return { fid: Number(cells[0]), wkb: unwrap(cells[1] as Uint8Array | null), values: cells.slice(2) };
+}

@@ -1,0 +1,125 @@
+import { type Box, emptyBox, extend } from "./box.ts";
+import type { Crs } from "./crs.ts";
+import type { Engine } from "./engine.ts";
+import { Failure } from "./failure.ts";
+import type { Args, RasterInfo } from "./gdal.ts";
+
+const SAMPLE_SIDE = 256;
+const MOST_CLASSES = 100;
+
+/** Scratch rasters are tiled and left uncompressed, since they are read again at once. */
+export const SCRATCH_TIFF: Args = ["-of", "GTiff", "-co", "TILED=YES", "-co", "BIGTIFF=IF_SAFER"];
+
+/** Column, row, width and height, in cells. */
+export type Window = [number, number, number, number];
+
+export interface Band {
+  type: string;
+  name?: string;
+  /** GDAL's colour interpretation, such as "Red", "Palette" or "Alpha". */
+  colour?: string;
+  noData?: number;
+}
+
+/** A raster that GDAL can open. Its cells are only ever read in windows. */
+export class Raster {
+  readonly info: RasterInfo;
+  readonly width: number;
+  readonly height: number;
+  /** GDAL's six numbers that take a column and row to x and y. */
+  readonly transform: number[];
+  readonly bands: Band[];
+  readonly crs: Crs | undefined;
+  private classes?: boolean;
+
+  constructor(
+    private readonly engine: Engine,
+    readonly path: string,
+    /** What messages call it. */
+    public name: string,
+  ) {
+    const info = (this.info = engine.gdal.rasterInfo(path));
+    [this.width, this.height] = info.size;
+    this.transform = info.geoTransform ?? [0, 1, 0, 0, 0, -1];
+    this.crs = engine.proj.declared(info.coordinateSystem?.wkt);
+    this.bands = info.bands.map((band) => ({
+      type: band.type,
+      name: band.description,
+      colour: band.colorInterpretation,
+      noData: band.noDataValue === undefined ? undefined : Number(band.noDataValue),
+    }));
+  }
+
+  get knownCrs(): Crs {
+    if (!this.crs) throw new Failure(`${this.name} has no coordinate system. Say which one it is in.`);
+    return this.crs;
+  }
+
+  get box(): Box {
+    const box = emptyBox();
+    for (const column of [0, this.width]) for (const row of [0, this.height]) extend(box, ...this.place(column, row));
+    return box;
+  }
+
+  /** The width and height of a cell, in the units of its coordinate system. */
+  get cell(): [number, number] {
+    const [, a, b, , c, d] = this.transform;
+    return [Math.hypot(a!, c!), Math.hypot(b!, d!)];
+  }
+
+  /** Whether its values are codes, which must never be averaged. */
+  get hasClasses(): boolean {
+    if (this.classes !== undefined) return this.classes;
+    const [first] = this.info.bands;
+    if (first?.colorTable || first?.categories) return (this.classes = true);
+    if (this.bands.filter((band) => band.colour !== "Alpha").length > 1) return (this.classes = false);
+    const values = new Set(this.sample(1));
+    return (this.classes = values.size <= MOST_CLASSES && [...values].every(Number.isInteger));
+  }
+
+  place(column: number, row: number): [number, number] {
+    const [x, a, b, y, c, d] = this.transform;
+    return [x! + column * a! + row * b!, y! + column * c! + row * d!];
+  }
+
+  /** One band's cells, row by row, with NaN where there is no data or the window leaves the raster. */
+  read(band: number, window: Window, size: [number, number] = [window[2], window[3]]): Float64Array {
+    const { noData, type, colour } = this.bands[band - 1]!;
+    const cells = this.rawCells(band, window, size);
+    // A single-precision cell cannot hold the declared value exactly.
+    const missing = type === "Float32" && noData !== undefined ? Math.fround(noData) : noData;
+    const outside =
+      window[0] < 0 || window[1] < 0 || window[0] + window[2] > this.width || window[1] + window[3] > this.height;
+    const masked = colour !== "Alpha" && this.info.bands[band - 1]!.mask?.flags.includes("PER_DATASET");
+    const mask = masked || outside ? this.rawCells(`mask,${band}`, window, size) : undefined;
+    for (let i = 0; i < cells.length; i++) if (cells[i] === missing || mask?.[i] === 0) cells[i] = NaN;
+    return cells;
+  }
+
+  /** Evenly spread values of a band, without the missing ones. */
+  sample(band: number): Float64Array {
+    const size: [number, number] = [Math.min(this.width, SAMPLE_SIDE), Math.min(this.height, SAMPLE_SIDE)];
+    return this.read(band, [0, 0, this.width, this.height], size).filter((value) => !Number.isNaN(value));
+  }
+
+  /** The same cells seen through gdal_translate's options, with nothing copied. */
+  view(args: Args): Raster {
+    const path = this.engine.disk.scratch("view.vrt");
+    this.engine.gdal.translate(this.path, path, ["-of", "VRT", ...args]);
+    return new Raster(this.engine, path, this.name);
+  }
+
+  private rawCells(band: number | string, window: Window, size: [number, number]): Float64Array {
+    const { disk, gdal } = this.engine;
+    const path = disk.scratch("window.bin");
+    try {
+      const area = ["-srcwin", ...window, "-outsize", ...size];
+      gdal.translate(this.path, path, ["-of", "ENVI", "-ot", "Float64", "-b", band, "-a_srs", "", ...area]);
+      const cells = new Float64Array(size[0] * size[1]);
+      disk.file(path).read(new Uint8Array(cells.buffer), 0);
+      return cells;
+    } finally {
+      disk.discard(path);
+    }
+  }
+}

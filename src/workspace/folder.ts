@@ -1,0 +1,84 @@
+import { Failure } from "../engine/failure.ts";
+import { figure } from "../engine/wording.ts";
+import { isHidden } from "./entries.ts";
+import { baseName, folderOf } from "./paths.ts";
+
+const MOST_FILES = 100_000;
+
+/** A place that holds the user's files. Paths are relative to it. */
+export interface Folder {
+  name: string;
+  /** On the user's disk, in the browser's private storage, or dropped on the page and so read-only. */
+  place: "disk" | "browser" | "dropped";
+  list(): Promise<Map<string, File>>;
+  write(path: string, content: Blob): Promise<void>;
+  remove(path: string): Promise<void>;
+}
+
+/** A folder of the File System Access API, or of the browser's own storage. */
+export class DirectoryFolder implements Folder {
+  constructor(
+    readonly handle: FileSystemDirectoryHandle,
+    readonly place: "disk" | "browser",
+    readonly name = handle.name,
+  ) {}
+
+  async list(): Promise<Map<string, File>> {
+    const files = new Map<string, File>();
+    const visit = async (directory: FileSystemDirectoryHandle, prefix: string): Promise<void> => {
+      for await (const [name, child] of directory.entries()) {
+        if (isHidden(name)) continue;
+        if (files.size >= MOST_FILES) {
+          throw new Failure(`${this.name} holds over ${figure(MOST_FILES)} files. Open one of the folders inside it.`);
+        }
+        // A locked or vanished file must not hide the rest; as an empty one, it is listed as unreadable.
+        if (child.kind === "file")
+          files.set(prefix + name, await child.getFile().catch(() => new File([], name, { lastModified: 0 })));
+        else await visit(child, `${prefix}${name}/`);
+      }
+    };
+    await visit(this.handle, "");
+    return files;
+  }
+
+  /** The browser writes to a hidden copy and swaps it in on closing, so the file is never seen half written. */
+  async write(path: string, content: Blob): Promise<void> {
+    const file = await (await this.directoryOf(path)).getFileHandle(baseName(path), { create: true });
+    const stream = await file.createWritable();
+    await stream.write(content);
+    await stream.close();
+  }
+
+  async remove(path: string): Promise<void> {
+    await (await this.directoryOf(path)).removeEntry(baseName(path));
+  }
+
+  private async directoryOf(path: string): Promise<FileSystemDirectoryHandle> {
+    let directory = this.handle;
+    for (const name of folderOf(path).split("/").filter(Boolean)) directory = await directory.getDirectoryHandle(name);
+    return directory;
+  }
+}
+
+/** Files that the page holds references to. */
+export class FileList implements Folder {
+  constructor(
+    readonly name: string,
+    readonly place: Folder["place"],
+    readonly files = new Map<string, File>(),
+  ) {}
+
+  list(): Promise<Map<string, File>> {
+    return Promise.resolve(new Map(this.files));
+  }
+
+  write(path: string, content: Blob): Promise<void> {
+    this.files.set(path, new File([content], baseName(path)));
+    return Promise.resolve();
+  }
+
+  remove(path: string): Promise<void> {
+    this.files.delete(path);
+    return Promise.resolve();
+  }
+}

@@ -1,0 +1,50 @@
+import type { Database } from "@sqlite.org/sqlite-wasm";
+import type { Box } from "../../engine/box.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { Failure } from "../../engine/failure.ts";
+import { importLayer } from "./ogr.ts";
+import { openRaster } from "./raster.ts";
+import type { Reader } from "./reader.ts";
+
+const STRAIGHT = /^(Multi ?)?(Point|Line ?String|Polygon)Z?$/;
+
+function query<Result>(engine: Engine, path: string, action: (database: Database) => Result): Result {
+  if (engine.disk.find(`${path}-wal`)?.size) {
+    throw new Failure("Another program has changes to it that are not saved yet. Close it there, then try again.");
+  }
+  try {
+    const database = engine.sqlite.read(path);
+    const result = action(database);
+    engine.sqlite.close(database);
+    return result;
+  } catch {
+    throw engine.disk.fault ?? new Failure("It is damaged, cut short or not a GeoPackage. Get a new copy of it.");
+  }
+}
+
+export default {
+  layers: (engine, path) =>
+    query(engine, path, (database) =>
+      database.selectValues("SELECT table_name FROM gpkg_contents WHERE table_name != 'layer_styles' ORDER BY rowid"),
+    ) as string[],
+
+  open(request) {
+    const { engine, path, name, facts, limit } = request;
+    const layer = request.layer!;
+    const [content, stored] = query(engine, path, (database) => [
+      database.selectValue("SELECT data_type FROM gpkg_contents WHERE table_name = ?", [layer]),
+      database.selectValue("SELECT type FROM sqlite_master WHERE name = ? COLLATE NOCASE", [layer]),
+    ]);
+    if (content === "tiles" || content === "2d-gridded-coverage") {
+      return { data: openRaster({ ...request, path: `GPKG:"${path}":${layer}` }) };
+    }
+    const info = engine.gdal.vectorInfo(path).layers.find((candidate) => candidate.name === layer);
+    const geometry = info?.geometryFields[0];
+    // Views have no row ids, and an open geometry type may hold curves.
+    if (!info || stored !== "table" || (geometry && !STRAIGHT.test(geometry.type))) return importLayer(request);
+    const crs = geometry && engine.proj.declared(facts.crs ?? geometry.coordinateSystem?.wkt);
+    const count = info.featureCount ?? 0;
+    const whole = limit && count > limit ? { count, box: geometry?.extent as Box | undefined } : undefined;
+    return { data: engine.openLayer(path, layer, name, crs), whole };
+  },
+} satisfies Reader;

@@ -1,0 +1,43 @@
+import type { Box } from "../../engine/box.ts";
+import { Failure } from "../../engine/failure.ts";
+import { freeName } from "../../engine/field.ts";
+import { figure } from "../../engine/wording.ts";
+import type { Opened, OpenRequest, Reader } from "./reader.ts";
+
+/** Copies a layer of any format that GDAL reads into a scratch GeoPackage, with curves made straight. */
+export function importLayer(request: OpenRequest, options: readonly string[] = []): Opened {
+  const { engine, path, layer, name, facts, limit } = request;
+  const source = { path, options };
+  const { layers } = engine.gdal.vectorInfo(source);
+  const info = layers.find((candidate) => candidate.name === layer) ?? layers[0];
+  if (!info) throw new Failure("It holds no layers.");
+  const [geometry] = info.geometryFields;
+  const names = info.fields.map((field) => field.name);
+  const target = engine.disk.scratch("layer.gpkg");
+  engine.gdal.vectorTranslate(source, target, [
+    ...["-f", "GPKG", "-nln", "layer", "-unsetFid", "-nlt", "CONVERT_TO_LINEAR", "-forceNullable"],
+    ...["-lco", "SPATIAL_INDEX=NO", "-lco", `FID=${freeName("fid", names)}`],
+    ...["-lco", `GEOMETRY_NAME=${freeName("geom", names)}`],
+    ...(limit ? ["-limit", limit] : []),
+    ...(layers.length > 1 ? [info.name] : []),
+  ]);
+  const crs = geometry && engine.proj.declared(facts.crs ?? geometry.coordinateSystem?.wkt);
+  const data = engine.openLayer(target, "layer", name, crs);
+  const count = Math.max(info.featureCount ?? 0, data.count);
+  if (data.count === limit) return { data, whole: { count, box: geometry?.extent as Box | undefined } };
+  // A shapefile counts its deleted rows too; any other shortfall means that the file was cut.
+  if (data.count < count && !/\.(shp|dbf)$/i.test(path)) {
+    throw new Failure(`Only ${figure(data.count)} of its ${figure(count)} features are there. Get a new copy of it.`);
+  }
+  return { data };
+}
+
+export default {
+  layers(engine, path) {
+    const { layers } = engine.gdal.vectorInfo(path);
+    // Formats such as GPX always list every kind of layer, used or not.
+    const used = layers.filter((layer) => layer.featureCount !== 0);
+    return (used.length > 0 ? used : layers.slice(0, 1)).map((layer) => layer.name);
+  },
+  open: (request) => importLayer(request),
+} satisfies Reader;

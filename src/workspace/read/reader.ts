@@ -1,0 +1,29 @@
+import type { Box } from "../../engine/box.ts";
+import type { Data, Engine } from "../../engine/engine.ts";
+import type { Facts } from "../dataset.ts";
+
+export interface OpenRequest {
+  engine: Engine;
+  /** On the engine's disk. */
+  path: string;
+  layer?: string;
+  /** What messages call it. */
+  name: string;
+  facts: Facts;
+  /** For a summary: a reader may stop after so many rows. */
+  limit?: number;
+}
+
+export interface Opened {
+  data: Data;
+  /** Of the whole layer, where the reader stopped at the limit. */
+  whole?: { count: number; box?: Box };
+  needsEncoding?: boolean;
+}
+
+/** One family of formats. Vector data and tables come out as a layer, and everything else as a raster. */
+export interface Reader {
+  /** The names in a file that can hold several datasets. */
+  layers?(engine: Engine, path: string): string[] | Promise<string[]>;
+  open(request: OpenRequest): Opened | Promise<Opened>;
+}

@@ -1,0 +1,63 @@
+import { extensionOf } from "../paths.ts";
+import type { Reader } from "./reader.ts";
+
+export interface ReadFormat {
+  label: string;
+  extensions: readonly string[];
+  /** Loaded on demand, so that the page can list formats without their code. */
+  load(): Promise<{ default: Reader }>;
+}
+
+const ogr = () => import("./ogr.ts");
+const raster = () => import("./raster.ts");
+
+export const READ_FORMATS: readonly ReadFormat[] = [
+  { label: "GeoPackage", extensions: ["gpkg"], load: () => import("./geopackage.ts") },
+  { label: "Shapefile", extensions: ["shp"], load: () => import("./shapefile.ts") },
+  { label: "dBASE table", extensions: ["dbf"], load: () => import("./shapefile.ts") },
+  { label: "File Geodatabase", extensions: ["gdb"], load: ogr },
+  { label: "GeoJSON", extensions: ["geojson", "json", "topojson"], load: ogr },
+  { label: "GeoJSON lines", extensions: ["geojsonl", "geojsons", "ndjson"], load: ogr },
+  { label: "FlatGeobuf", extensions: ["fgb"], load: ogr },
+  { label: "KML", extensions: ["kml"], load: ogr },
+  { label: "GPX", extensions: ["gpx"], load: ogr },
+  { label: "GML", extensions: ["gml"], load: ogr },
+  { label: "DXF", extensions: ["dxf"], load: ogr },
+  { label: "MapInfo", extensions: ["tab", "mif"], load: ogr },
+  { label: "CSV", extensions: ["csv", "tsv"], load: () => import("./csv.ts") },
+  { label: "Spreadsheet", extensions: ["xlsx", "ods"], load: () => import("./spreadsheet.ts") },
+  { label: "GeoTIFF", extensions: ["tif", "tiff"], load: raster },
+  { label: "Image", extensions: ["png", "jpg", "jpeg"], load: raster },
+  { label: "Grid", extensions: ["asc", "img", "hgt"], load: raster },
+  { label: "MBTiles", extensions: ["mbtiles"], load: raster },
+];
+
+/** Archives are unpacked, and what is in them is read as any folder is. */
+export const ARCHIVES = ["zip", "kmz"];
+
+/** Data that Mapsay knows and cannot read, with the way out. */
+export const UNREADABLE: Record<string, string> = {
+  shx: "Its .shp file is missing. Put all the parts of the shapefile in one folder.",
+  xls: "The old Excel format cannot be read. Save it as .xlsx or CSV.",
+  dwg: "DWG drawings cannot be read. Save it as DXF.",
+  jp2: "JPEG 2000 cannot be read. Convert it to GeoTIFF, with QGIS or gdal_translate.",
+  ecw: "ECW images cannot be read. Convert it to GeoTIFF.",
+  sid: "MrSID images cannot be read. Convert it to GeoTIFF.",
+  nc: "NetCDF cannot be read. Export the variable you need as GeoTIFF.",
+  hdf: "HDF cannot be read. Export the variable you need as GeoTIFF.",
+  las: "Point clouds cannot be read. Make an elevation GeoTIFF from it, with PDAL or QGIS.",
+  laz: "Point clouds cannot be read. Make an elevation GeoTIFF from it, with PDAL or QGIS.",
+  mdb: "Access databases cannot be read. Export the layers to a GeoPackage.",
+  vrt: "Virtual rasters are not followed. Open the files that it points to, and merge them.",
+  "7z": "Only zip archives can be read. Unpack it first.",
+  rar: "Only zip archives can be read. Unpack it first.",
+};
+
+export function readFormatOf(path: string): ReadFormat | undefined {
+  return READ_FORMATS.find((format) => format.extensions.includes(extensionOf(path)));
+}
+
+export function isData(name: string): boolean {
+  const extension = extensionOf(name);
+  return Boolean(readFormatOf(name)) || ARCHIVES.includes(extension) || Object.hasOwn(UNREADABLE, extension);
+}

@@ -1,0 +1,68 @@
+import type { FieldType, Value } from "../../engine/field.ts";
+import { type DateOrder, type DecimalMark, isBlank, parseDate, parseNumber } from "./cell-text.ts";
+
+export interface ColumnReading {
+  type: FieldType;
+  read(cell: string): Value;
+  /** Why a column that looks like numbers or dates stays text. */
+  doubt?: string;
+}
+
+/** The ways of writing numbers and dates that a whole file shows. */
+export interface Habits {
+  mark?: DecimalMark;
+  order?: DateOrder;
+}
+
+/** Watches every cell of a column, and keeps the readings that fit them all. */
+export class SheetColumn {
+  filled = 0;
+  marks: DecimalMark[] = [".", ","];
+  orders: DateOrder[] = ["day first", "month first"];
+  private seen = 0;
+  private numbers = 0;
+  private fractions = new Set<DecimalMark>();
+  private timed = false;
+  /** A cell that the two readings take differently, and one that is no number among numbers. */
+  private twoWays?: string;
+  private stray?: string;
+
+  constructor(readonly name: string) {}
+
+  see(cell: string): void {
+    if (cell) this.filled++;
+    if (isBlank(cell)) return;
+    this.seen++;
+    const numbers = ([".", ","] as const).map((mark) => parseNumber(cell, mark));
+    if (numbers.some((number) => number !== undefined)) this.numbers++;
+    else if (!/^\d+$/.test(cell)) this.stray ??= cell;
+    this.marks = this.marks.filter((mark) => numbers[mark === "." ? 0 : 1] !== undefined);
+    for (const mark of this.marks) {
+      if (cell.includes(mark) || !Number.isSafeInteger(numbers[mark === "." ? 0 : 1])) this.fractions.add(mark);
+    }
+    const dates = this.orders.map((order) => parseDate(cell, order));
+    this.orders = this.orders.filter((_, index) => dates[index]);
+    this.timed ||= dates.some((date) => date?.includes("T"));
+    if (this.marks.length === 2 && numbers[0] !== numbers[1]) this.twoWays ??= cell;
+    if (this.orders.length === 2 && dates[0] !== dates[1]) this.twoWays ??= cell;
+  }
+
+  reading(habits: Habits): ColumnReading {
+    const text = (doubt?: string): ColumnReading => ({ type: "text", read: (cell) => cell || null, doubt });
+    if (this.seen === 0) return text();
+    if (this.marks.length > 0) {
+      const mark = this.marks.length === 2 && this.twoWays ? habits.mark : this.marks[0];
+      if (!mark)
+        return text(`"${this.twoWays}" may have a decimal mark or a thousands mark. Write it without the latter`);
+      return { type: this.fractions.has(mark) ? "real" : "integer", read: (cell) => parseNumber(cell, mark) ?? null };
+    }
+    if (this.orders.length > 0) {
+      const order = this.orders.length === 2 && this.twoWays ? habits.order : this.orders[0];
+      if (!order) return text(`"${this.twoWays}" may have the day or the month first. Write dates as 2024-01-31`);
+      const read = (cell: string) => parseDate(cell, order)?.replace(/^[^T]+$/, this.timed ? "$&T00:00:00" : "$&");
+      return { type: this.timed ? "datetime" : "date", read: (cell) => read(cell) ?? null };
+    }
+    if (this.numbers === this.seen) return text("it has both decimal points and decimal commas. Use one of them");
+    return text(this.stray && this.numbers >= 0.8 * this.seen ? `"${this.stray}" is not a number` : undefined);
+  }
+}

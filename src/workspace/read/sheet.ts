@@ -1,0 +1,117 @@
+import { Failure } from "../../engine/failure.ts";
+import { distinctFields } from "../../engine/field.ts";
+import type { Layer } from "../../engine/layer.ts";
+import { counted } from "../../engine/wording.ts";
+import { parseNumber } from "./cell-text.ts";
+import { placeRows } from "./coordinates.ts";
+import type { OpenRequest } from "./reader.ts";
+import { type Habits, SheetColumn } from "./sheet-column.ts";
+
+const ROWS_TO_FIND_HEADER = 40;
+
+type Rows = () => Iterable<string[]>;
+
+interface Line {
+  number: number;
+  cells: string[];
+  filled: number;
+  afterGap: boolean;
+}
+
+function* linesOf(rows: Rows): Generator<Line> {
+  let [number, previous] = [0, 0];
+  for (const row of rows()) {
+    // Spreadsheets write ="007" to keep a code's zeros.
+    const cells = row.map((cell) => cell.trim().replace(/^="(.*)"$/, "$1"));
+    const filled = cells.filter(Boolean).length;
+    number++;
+    if (filled === 0) continue;
+    yield { number, cells, filled, afterGap: number > previous + 1 };
+    previous = number;
+  }
+}
+
+/** The first row that is about as wide as the table; those above it are titles. */
+function findHeader(rows: Rows): Line {
+  const first: Line[] = [];
+  for (const line of linesOf(rows)) if (first.push(line) === ROWS_TO_FIND_HEADER) break;
+  const width = Math.max(...first.map((line) => line.filled));
+  const header = first.find((line) => line.filled + Number(line.filled > 1 && !line.cells[0]) >= 0.75 * width);
+  if (!header) throw new Failure("It is empty.");
+  if (header.cells.every((cell) => !cell || parseNumber(cell, ".") !== undefined)) {
+    throw new Failure(`Row ${header.number} has numbers where the column names should be. Add a row of names.`);
+  }
+  return header;
+}
+
+/** The data rows: not the header again, nor the notes and totals under the table. */
+function* bodyOf(rows: Rows, header: Line, onFooter: (lines: Line[]) => void): Generator<Line> {
+  let footer: Line[] = [];
+  for (const line of linesOf(rows)) {
+    if (line.number <= header.number || line.cells.every((cell, index) => cell === header.cells[index])) continue;
+    const first = line.cells.find(Boolean)!;
+    const remark =
+      line.filled === 1 && header.filled > 1 && (line.afterGap || footer.length > 0 || /^#|: /.test(first));
+    if (remark || /^(grand )?totals?:?$/i.test(first)) footer.push(line);
+    else {
+      yield* footer;
+      footer = [];
+      yield line;
+    }
+  }
+  onFooter(footer);
+}
+
+function agreed<Item>(choices: readonly Item[][]): Item | undefined {
+  const certain = new Set(choices.filter((left) => left.length === 1).flat());
+  return certain.size === 1 ? [...certain][0] : undefined;
+}
+
+/**
+ * Makes a typed table of rows of text as people save them. The rows are read twice, first to settle each column's
+ * type from all its cells. `decimalPoint` says that 1.234 is a fraction unless the cells show otherwise.
+ */
+export function readSheet(request: OpenRequest, rows: Rows, decimalPoint: boolean): Layer {
+  const { engine, name } = request;
+  const header = findHeader(rows);
+  const columns = header.cells.map((cell) => new SheetColumn(cell.replaceAll(/\s+/g, " ").replace(/^# ?(?=\w)/, "")));
+  const noteFooter = (lines: Line[]) => {
+    if (lines[0])
+      engine.report.note(`Left out ${counted(lines.length, "row")} of totals or notes at the end of ${name}.`);
+  };
+  let [shortRows, last] = [0, header];
+  for (last of bodyOf(rows, header, noteFooter)) {
+    if (last.cells.slice(columns.length).some(Boolean)) {
+      throw new Failure(
+        `Row ${last.number} has more cells than the header. Put quotes round cells that hold a separator.`,
+      );
+    }
+    if (last.cells.length < header.filled) shortRows++;
+    for (const [index, column] of columns.entries()) column.see(last.cells[index] ?? "");
+  }
+  if (shortRows === 1 && last.cells.length < header.filled) {
+    throw new Failure(
+      `Its last row, ${last.number}, stops short. The file may be cut off: complete or remove that row.`,
+    );
+  }
+  const habits: Habits = {
+    mark: agreed(columns.map((column) => column.marks)) ?? (decimalPoint ? "." : undefined),
+    order: agreed(columns.map((column) => column.orders)),
+  };
+  const fields = distinctFields(
+    columns
+      .map((column, index) => ({ index, name: column.name || `field_${index + 1}`, ...column.reading(habits) }))
+      .filter(({ index }) => columns[index]!.name || columns[index]!.filled),
+  );
+  for (const field of fields)
+    if (field.doubt) engine.report.note(`${field.name} of ${name} is read as text: ${field.doubt}.`);
+  const writer = engine.newLayer({ name, geometry: undefined, add: fields });
+  for (const { cells } of bodyOf(rows, header, () => {})) {
+    writer.add(
+      null,
+      [],
+      fields.map((field) => field.read(cells[field.index] ?? "")),
+    );
+  }
+  return placeRows(request, writer.finish());
+}

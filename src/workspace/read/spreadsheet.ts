@@ -1,0 +1,19 @@
+import type { Layer } from "../../engine/layer.ts";
+import ogr, { importLayer } from "./ogr.ts";
+import type { Reader } from "./reader.ts";
+import { readSheet } from "./sheet.ts";
+
+export default {
+  layers: (engine, path) => ogr.layers(engine, path),
+  open(request) {
+    // Cells are taken as text, so that titles and codes get the same treatment as in a CSV file.
+    const options = ["HEADERS=DISABLE", "FIELD_TYPES=STRING"];
+    const cells = importLayer({ ...request, limit: undefined }, options).data as Layer;
+    function* rows(): Generator<string[]> {
+      for (const { values } of cells.rows(cells.fields.map((field) => field.name))) {
+        yield values.map((value) => String(value ?? ""));
+      }
+    }
+    return { data: readSheet(request, rows, true) };
+  },
+} satisfies Reader;

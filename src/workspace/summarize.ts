@@ -1,0 +1,120 @@
+import { type Box, emptyBox, extend, isEmptyBox } from "../engine/box.ts";
+import { couldBeDegrees } from "../engine/crs.ts";
+import type { Engine } from "../engine/engine.ts";
+import { Failure, messageOf } from "../engine/failure.ts";
+import { Layer } from "../engine/layer.ts";
+import type { Raster } from "../engine/raster.ts";
+import { quoted } from "../engine/sqlite.ts";
+import { wkbBox } from "../engine/wkb.ts";
+import {
+  type Dataset,
+  type Entry,
+  type Facts,
+  type FieldSummary,
+  SAMPLED_ROWS,
+  stampOf,
+  type Unreadable,
+} from "./dataset.ts";
+import { readerFor } from "./open.ts";
+import { extensionOf, stemOf } from "./paths.ts";
+import { unpack } from "./read/archive.ts";
+import { mountEntry } from "./read/mount.ts";
+import type { Opened } from "./read/reader.ts";
+import { ARCHIVES } from "./read/readers.ts";
+
+const MOST_VALUES = 400;
+const LONGEST_VALUE = 80;
+
+export interface Summary {
+  datasets: Dataset[];
+  unreadable: Unreadable[];
+}
+
+/** Describes every dataset in a file. What cannot be read is listed with its reason. */
+export async function summarize(engine: Engine, entry: Entry, facts: Facts = {}): Promise<Summary> {
+  const summary: Summary = { datasets: [], unreadable: [] };
+  const attempt = async (id: string, action: () => Promise<void>) => {
+    try {
+      await action();
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      summary.unreadable.push({ id, path: entry.path, reason: reasonFor(error) });
+    }
+  };
+  await attempt(entry.path, async () => {
+    const mounted = await mountEntry(engine, entry);
+    const archive = ARCHIVES.includes(extensionOf(mounted));
+    const files = archive ? unpack(engine, mounted) : new Map([[entry.path, mounted]]);
+    if (files.size === 0) throw new Failure("The archive holds no GIS data or tables.");
+    for (const [file, path] of files) {
+      const fileId = files.size > 1 ? `${entry.path}:${file}` : entry.path;
+      await attempt(fileId, async () => {
+        const { reader, format } = await readerFor(path);
+        const layers = (await reader.layers?.(engine, path)) ?? [undefined];
+        if (layers.length === 0) throw new Failure("It holds no layers.");
+        for (const layer of layers) {
+          const id = layers.length > 1 ? `${fileId}:${layer}` : fileId;
+          const name = layers.length > 1 ? layer! : stemOf(files.size > 1 ? file : entry.path);
+          await attempt(id, async () => {
+            const opened = await reader.open({ engine, path, layer, name, facts, limit: SAMPLED_ROWS });
+            const place = { id, name, path: entry.path, inner: archive ? file : undefined, layer };
+            summary.datasets.push({ ...place, format, facts, stamp: stampOf(entry), ...describe(engine, opened) });
+          });
+        }
+      });
+    }
+  });
+  engine.clear();
+  return summary;
+}
+
+function reasonFor(error: unknown): string {
+  const message = messageOf(error);
+  if (!/not recognized as/.test(message)) return message;
+  return "Its content is not what its ending promises, or it is damaged. Save it again from the program that made it.";
+}
+
+function describe(engine: Engine, { data, whole, needsEncoding }: Opened) {
+  const box = whole ? (whole.box ?? sampledBox(data as Layer)) : data.box;
+  const extent = isEmptyBox(box) ? undefined : box;
+  // GeoJSON is in degrees by default, so a file in metres that names no system seems to have one.
+  const impossible = data.crs?.geographic && extent && !couldBeDegrees(extent);
+  const crs = impossible ? undefined : data.crs;
+  return {
+    ...(data instanceof Layer ? describeLayer(data, whole?.count) : describeRaster(data)),
+    crs: crs && { id: crs.id, name: crs.name, geographic: crs.geographic, unit: crs.unit },
+    extent,
+    bounds: extent && crs && engine.proj.moveBox(extent, crs, engine.proj.wgs84),
+    needsEncoding,
+  };
+}
+
+function sampledBox(layer: Layer): Box {
+  const box = emptyBox();
+  let left = SAMPLED_ROWS;
+  for (const { wkb } of layer.rows()) {
+    if (wkb) extend(box, ...wkbBox(wkb));
+    if (--left === 0) break;
+  }
+  return box;
+}
+
+function describeLayer(layer: Layer, count = layer.count) {
+  const fields = layer.fields.map((field): FieldSummary => {
+    if (field.type !== "text") return field;
+    const values = layer.database.selectValues(
+      `SELECT CAST(value AS TEXT) FROM (SELECT ${quoted(field.name)} AS value FROM ${quoted(layer.table)} LIMIT ${SAMPLED_ROWS})
+       WHERE value != '' GROUP BY value ORDER BY count(*) DESC LIMIT ${MOST_VALUES + 1}`,
+    ) as string[];
+    const few = values.length <= MOST_VALUES && values.every((value) => value.length <= LONGEST_VALUE);
+    return few ? { ...field, values } : field;
+  });
+  return { kind: layer.geometry ? ("vector" as const) : ("table" as const), geometry: layer.geometry, count, fields };
+}
+
+function describeRaster(raster: Raster) {
+  const { width, height, cell, bands } = raster;
+  const single = bands.filter((band) => band.colour !== "Alpha").length === 1;
+  const content = raster.hasClasses ? ("classes" as const) : single ? ("surface" as const) : ("image" as const);
+  return { kind: "raster" as const, fields: [], raster: { width, height, cell, bands, content } };
+}

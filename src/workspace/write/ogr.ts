@@ -1,0 +1,52 @@
+import { WGS84 } from "../../engine/crs.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { freeName } from "../../engine/field.ts";
+import type { Args } from "../../engine/gdal.ts";
+import type { Layer } from "../../engine/layer.ts";
+import { stemOf } from "../paths.ts";
+import type { WriteRequest } from "./writers.ts";
+
+/** Writes through a GDAL driver, and passes on what the driver had to change. */
+export function exportLayer({ engine, data, path }: WriteRequest<Layer>, args: Args, toWgs84 = false): void {
+  const moved = toWgs84 && data.knownCrs.id !== WGS84;
+  if (moved) engine.report.note(`Reprojected to WGS 84, which is what this format holds.`);
+  const crs = moved ? ["-s_srs", data.knownCrs.wkt, "-t_srs", WGS84] : ["-a_srs", data.crs?.wkt ?? "NONE"];
+  const common = ["-nln", stemOf(path), "-unsetFid", ...(data.geometry ? crs : [])];
+  engine.gdal.vectorTranslate(data.path, path, [...args, ...common, data.table]);
+  for (const warning of engine.gdal.lastWarnings.slice(0, 3)) engine.report.note(`While saving: ${warning}`);
+}
+
+/** The layer with fields renamed, or itself if no name changes. */
+export function renamed(engine: Engine, layer: Layer, names: readonly string[]): Layer {
+  if (layer.fields.every((field, index) => field.name === names[index])) return layer;
+  const fields = layer.fields.map((field, index) => ({ name: field.name, as: names[index] }));
+  const writer = engine.derive(layer, { copy: [{ layer, fields }] });
+  for (const { fid, wkb } of layer.rows()) writer.add(wkb, [fid]);
+  return writer.finish();
+}
+
+export function writeGeoPackage(request: WriteRequest<Layer>): void {
+  const { engine, data } = request;
+  const taken = data.fields.map((field) => field.name);
+  // Other programs take a field called fid for the row id, which must be unique.
+  const names = taken.map((name) => (name.toLowerCase() === "fid" ? freeName("source_fid", taken) : name));
+  const kept = names.find((name) => !taken.includes(name));
+  if (kept) engine.report.note(`The field fid is kept as ${kept}, and the features have new, unique ids.`);
+  const options = ["-lco", "FID=fid", "-lco", `GEOMETRY_NAME=${freeName("geom", names)}`];
+  exportLayer({ ...request, data: renamed(engine, data, names) }, ["-f", "GPKG", ...options]);
+}
+
+export function writeGeoJson(request: WriteRequest<Layer>): void {
+  // The file can name another system only by its code.
+  const keepCrs = request.crsChosen && request.data.crs?.id !== undefined;
+  exportLayer(request, ["-f", "GeoJSON"], !keepCrs);
+}
+
+export function writeFlatGeobuf(request: WriteRequest<Layer>): void {
+  // With an index the driver reorders the rows, and drops those without geometry.
+  exportLayer(request, ["-f", "FlatGeobuf", "-lco", "SPATIAL_INDEX=NO"]);
+}
+
+export function writeKml(request: WriteRequest<Layer>): void {
+  exportLayer(request, ["-f", "KML"], true);
+}
