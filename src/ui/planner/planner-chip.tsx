@@ -1,0 +1,42 @@
+import Sparkles from "lucide-solid/icons/sparkles";
+import Warning from "lucide-solid/icons/triangle-exclamation-point";
+import { createSignal, type JSX, lazy, onCleanup, Show, Suspense } from "solid-js";
+import { modelLabel } from "../../models/describe.ts";
+import { activeModel, type ModelState, watchModelState } from "../../models/settings.ts";
+import "./planner-chip.css";
+
+const PlannerDialog = lazy(async () => ({ default: (await import("./planner-dialog.tsx")).PlannerDialog }));
+
+/** Says who plans, and opens the set-up. */
+export function PlannerChip(): JSX.Element {
+  const [state, setState] = createSignal<ModelState>();
+  const [open, setOpen] = createSignal(false);
+  onCleanup(watchModelState(setState));
+
+  const gpuFailed = (): boolean => state()?.chosen?.kind === "gpu" && state()?.gpuFailure !== undefined;
+  function label(): string {
+    const now = state();
+    const model = now && activeModel(now);
+    if (gpuFailed()) return model ? `GPU failed: ${modelLabel(model)}` : "GPU failed: get a CPU model";
+    return model ? modelLabel(model) : "Built-in phrases";
+  }
+
+  return (
+    <>
+      <button
+        class="chip planner-chip"
+        classList={{ failed: gpuFailed() }}
+        aria-label={`Planner: ${label()}`}
+        title={`Planner: ${label()}`}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        {gpuFailed() ? <Warning /> : <Sparkles />}
+        <span>{label()}</span>
+      </button>
+      <Suspense>
+        <Show when={open() && state()}>{(now) => <PlannerDialog state={now()} onClose={() => setOpen(false)} />}</Show>
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import CircleCheck from "lucide-solid/icons/circle-check";
+import Laptop from "lucide-solid/icons/laptop";
+import MessageSquareText from "lucide-solid/icons/message-square-text";
+import Server from "lucide-solid/icons/server";
+import { createSignal, For, type JSX, Match, Show, Switch } from "solid-js";
+import { modelLabel, timeInWords } from "../../models/describe.ts";
+import { activeModel, changeSettings, chooseModel, modelId, type ModelState } from "../../models/settings.ts";
+import { Dialog } from "../dialog.tsx";
+import { BrowserModels } from "./browser-models.tsx";
+import { ServerForm } from "./server-form.tsx";
+import { TaskStatus } from "./task-status.tsx";
+import { createTask } from "./task.ts";
+import "./planner-dialog.css";
+
+const PLACES = [
+  { id: "phrases", title: "Phrases only", note: "Nothing to set up", icon: MessageSquareText },
+  { id: "browser", title: "In this browser", note: "One download", icon: Laptop },
+  { id: "server", title: "On a server", note: "Ollama and others", icon: Server },
+] as const;
+
+function whoPlans(state: ModelState): string {
+  const model = activeModel(state);
+  if (!model) return state.chosen ? "No model is running." : "The built-in phrases plan your requests.";
+  const seconds = state.seconds[modelId(model)];
+  return `${modelLabel(model)} is ready.${seconds ? ` Its last plan took ${timeInWords(seconds)}.` : ""}`;
+}
+
+export function PlannerDialog(props: { state: ModelState; onClose: () => void }): JSX.Element {
+  const [place, setPlace] = createSignal<(typeof PLACES)[number]["id"]>(
+    props.state.chosen?.kind === "server" ? "server" : "browser",
+  );
+  const task = createTask();
+  function show(id: ReturnType<typeof place>): void {
+    task.cancel();
+    setPlace(id);
+  }
+
+  return (
+    <Dialog title="Planner" onClose={() => props.onClose()}>
+      <div class="planner-setup">
+        <p class="muted">
+          A chat model lets you ask in your own words. You still see each plan before anything is written.
+        </p>
+        <fieldset disabled={task.running() !== undefined}>
+          <div class="planner-places" role="radiogroup" aria-label="Where plans are made">
+            <For each={PLACES}>
+              {(option) => (
+                <label>
+                  <input type="radio" name="place" checked={place() === option.id} onChange={() => show(option.id)} />
+                  <option.icon />
+                  <strong>{option.title}</strong>
+                  <span class="muted">{option.note}</span>
+                </label>
+              )}
+            </For>
+          </div>
+          <Switch>
+            <Match when={place() === "phrases"}>
+              <p>
+                The built-in phrases answer at once and work offline. They know direct requests, such as “buffer rivers
+                by 200 m”, and say so when they do not understand.
+              </p>
+              <Show when={props.state.chosen}>
+                <div class="row">
+                  <button class="button primary" onClick={() => task.start("Switching", () => chooseModel(undefined))}>
+                    Use the phrases alone
+                  </button>
+                  <span class="muted">Downloaded models are kept.</span>
+                </div>
+              </Show>
+            </Match>
+            <Match when={place() === "browser"}>
+              <BrowserModels state={props.state} task={task} onServer={() => show("server")} />
+            </Match>
+            <Match when={place() === "server"}>
+              <ServerForm state={props.state} task={task} />
+            </Match>
+          </Switch>
+        </fieldset>
+        <TaskStatus task={task} />
+        <footer>
+          <p role="status">
+            <Show when={activeModel(props.state) || !props.state.chosen}>
+              <CircleCheck />
+            </Show>
+            {whoPlans(props.state)}
+          </p>
+          <Show when={props.state.chosen}>
+            <label>
+              <input
+                type="checkbox"
+                checked={props.state.plansEverything}
+                onChange={({ currentTarget: { checked } }) => void changeSettings(() => ({ plansEverything: checked }))}
+              />
+              <span>
+                Let the model plan everything
+                <span class="muted">Otherwise the phrases go first, and the model gets the rest.</span>
+              </span>
+            </label>
+          </Show>
+        </footer>
+      </div>
+    </Dialog>
+  );
+}
