@@ -29,8 +29,11 @@ export default defineConfig({
   worker: {
     format: "es",
     plugins: () => [licences.collect],
-    // The content policy knows the workers that may reach other origins by this path.
-    rolldownOptions: { output: { entryFileNames: "assets/workers/[name]-[hash].js" } },
+    rolldownOptions: {
+      // The content policy knows the workers that may reach other origins by this path.
+      output: { entryFileNames: "assets/workers/[name]-[hash].js" },
+      checks: { eval: false }, // DuckDB has some, to load extensions. The policy forbids it, so the warning is noise.
+    },
   },
   build: {
     target: "es2023",

@@ -2,7 +2,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, chromium, expect } from "@playwright/test";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sirv from "sirv";
@@ -67,18 +67,22 @@ async function ask(page, worker, address) {
 }
 
 test.describe("the built app", () => {
-  test("needs at most 1 MB for its first screen", async ({ browser }) => {
+  test("needs at most 1 MB for its first screen", async ({ browser, listen }) => {
     const server = await serve({ root: DIST, port: 0 });
+    // Counted on the wire, so that workers' requests and compression are taken as they are.
+    const files = [];
+    const meter = await listen((request, response) =>
+      get(new URL(request.url, server.url), { headers: request.headers }, (answer) => {
+        if (request.method === "GET")
+          files.push({ path: request.url, bytes: Number(answer.headers["content-length"] ?? 0) });
+        answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+      }).on("error", () => response.destroy()),
+    );
     // Without the service worker, only what the screen itself asks for is loaded.
     const page = await browser.newPage({ serviceWorkers: "block" });
-    const loads = [];
-    page.on("requestfinished", (request) => {
-      if (!request.url().startsWith("http")) return;
-      loads.push(request.sizes().then((sizes) => ({ url: request.url(), bytes: sizes.responseBodySize })));
-    });
-    await page.goto(server.url, { waitUntil: "networkidle" });
+    await page.goto(meter.url);
     await expect(button(page, /outside request/)).toBeVisible();
-    const files = await Promise.all(loads);
+    await page.waitForLoadState("networkidle");
     await page.close();
     await server.close();
 
