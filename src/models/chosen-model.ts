@@ -1,5 +1,6 @@
+import { Failure, messageOf } from "../engine/failure.ts";
 import type { ChatModel, ChatRequest } from "./chat-model.ts";
-import { messageOf, modelLabel } from "./describe.ts";
+import { modelLabel } from "./describe.ts";
 import { reply } from "./running-model.ts";
 import { activeModel, type ModelState, modelState, reportGpuFailure } from "./settings.ts";
 
@@ -10,7 +11,7 @@ export function chosenModel(initial: ModelState): ChatModel {
   async function complete(request: ChatRequest, signal: AbortSignal): Promise<string> {
     const model = activeModel(state);
     if (!model) {
-      throw new Error(
+      throw new Failure(
         `The model could not run on this GPU (${state.gpuFailure}). Open "Planner" to get a copy for the CPU.`,
       );
     }

@@ -1,3 +1,4 @@
+import { Failure } from "../engine/failure.ts";
 import type { Download } from "./catalog.ts";
 import type { BrowserModel } from "./settings.ts";
 import { isCached, keep, type Progress } from "./storage.ts";
@@ -15,7 +16,7 @@ export function downloader(send: typeof fetch): Downloader {
     // The model is kept once, in storage, and not again in the HTTP cache.
     const response = await send(address, { cache: "no-store" });
     if (response.ok) return response;
-    throw new Error(`${address} answered ${response.status}. Check the address, or load the model from a folder.`);
+    throw new Failure(`${address} answered ${response.status}. Check the address, or load the model from a folder.`);
   }
 
   async function fetchAll(download: Download, progress: Progress): Promise<BrowserModel> {
@@ -49,7 +50,7 @@ export function downloader(send: typeof fetch): Downloader {
       } catch (error) {
         // This is how fetch and the cache report a connection that failed or broke off.
         if (!(error instanceof Error) || !["TypeError", "NetworkError"].includes(error.name)) throw error;
-        throw new Error("The download failed. Check the connection and try again, or load the model from a folder.", {
+        throw new Failure("The download failed. Check the connection and try again, or load the model from a folder.", {
           cause: error,
         });
       }

@@ -1,3 +1,4 @@
+import { Failure } from "../engine/failure.ts";
 import type { BrowserModel, GpuModel } from "./settings.ts";
 import type { Place } from "./storage.ts";
 import { CONFIG, webllmFiles } from "./webllm-files.ts";
@@ -32,7 +33,7 @@ function ggufModels(files: File[]): FolderModel[] {
       async files() {
         const expected = Number(GGUF_ENDING.exec(parts[0].name)?.[1] ?? 1);
         if (parts.length < expected) {
-          throw new Error(`${name} has ${expected} parts, and the folder holds ${parts.length}. Add the others.`);
+          throw new Failure(`${name} has ${expected} parts, and the folder holds ${parts.length}. Add the others.`);
         }
         return parts.map((file) => ({ file, place: { gguf: file.name } }));
       },
@@ -54,7 +55,7 @@ function webllmModel(config: File, files: File[]): FolderModel {
   };
   function find(wanted: string): File {
     const file = beside.find((candidate) => candidate.name === wanted);
-    if (!file) throw new Error(`${name} lacks ${wanted}. Put it beside ${CONFIG} and choose the folder again.`);
+    if (!file) throw new Failure(`${name} lacks ${wanted}. Put it beside ${CONFIG} and choose the folder again.`);
     return file;
   }
   return {

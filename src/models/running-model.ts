@@ -1,4 +1,5 @@
 import { proxy } from "comlink";
+import { Failure } from "../engine/failure.ts";
 import type { ChatRequest } from "./chat-model.ts";
 import type { Engine } from "./engine.ts";
 import { changeSettings, type Model, modelId } from "./settings.ts";
@@ -20,7 +21,7 @@ let running: { settings: string; thread: WorkerThread<Engine> } | undefined;
 export async function reply(model: Model, request: ChatRequest, signal: AbortSignal): Promise<string> {
   const settings = JSON.stringify(model);
   const loaded = running?.settings === settings && !running.thread.ended ? running.thread : undefined;
-  if (!loaded) running?.thread.end(new Error("The planner was changed. Send the request again."));
+  if (!loaded) running?.thread.end(new Failure("The planner was changed. Send the request again."));
   const thread = loaded ?? new WorkerThread<Engine>(startWorker[model.kind]());
   running = { settings, thread };
 
@@ -28,7 +29,7 @@ export async function reply(model: Model, request: ChatRequest, signal: AbortSig
   let watching = model.kind === "gpu";
   function alive(): void {
     clearTimeout(watchdog);
-    if (watching) watchdog = setTimeout(() => thread.end(new Error("The GPU stopped answering.")), GPU_SILENCE_MS);
+    if (watching) watchdog = setTimeout(() => thread.end(new Failure("The GPU stopped answering.")), GPU_SILENCE_MS);
   }
 
   try {

@@ -1,4 +1,5 @@
 import OpenAI, { APIConnectionError, APIError } from "openai";
+import { Failure } from "../engine/failure.ts";
 import { type Engine, REPLY_TOKENS } from "./engine.ts";
 import type { ServerModel } from "./settings.ts";
 
@@ -11,18 +12,18 @@ type Server = Pick<ServerModel, "address" | "key">;
 
 function explain(error: unknown, { address, key }: Server): unknown {
   if (error instanceof APIConnectionError) {
-    return new Error(
+    return new Failure(
       `Nothing answered at ${address}. Check that the server is running and that it allows requests from this page (for Ollama, add this page's address to OLLAMA_ORIGINS).`,
     );
   }
   if (!(error instanceof APIError)) return error;
   if (error.status === 401 || error.status === 403) {
-    return new Error(`The server at ${address} refused the request. Open "Planner" and check the key.`);
+    return new Failure(`The server at ${address} refused the request. Open "Planner" and check the key.`);
   }
   const said = key ? error.message.replaceAll(key, "…") : error.message;
   const next =
     error.status === 404 ? "Check the model's name and the address, which usually ends in /v1." : "Try again.";
-  return new Error(`The server at ${address} answered "${said}". ${next}`);
+  return new Failure(`The server at ${address} answered "${said}". ${next}`);
 }
 
 export function serverEngine(send: typeof fetch): ServerEngine {
@@ -59,7 +60,7 @@ export function serverEngine(send: typeof fetch): ServerEngine {
         const next = names.length
           ? `Choose one that it has, such as ${names.join(", ")}.`
           : "Load a model there first.";
-        throw new Error(`The server has no model called "${server.name}". ${next}`);
+        throw new Failure(`The server has no model called "${server.name}". ${next}`);
       }
       return { ...server, takesGrammar };
     },

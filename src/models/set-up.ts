@@ -1,4 +1,5 @@
 import { proxy } from "comlink";
+import { Failure } from "../engine/failure.ts";
 import type { Download } from "./catalog.ts";
 import type { Downloader } from "./downloader.ts";
 import { type FolderModel, ggufModelName } from "./folder-models.ts";
@@ -11,7 +12,7 @@ import { WorkerThread } from "./worker-thread.ts";
 
 function webAddress(text: string, example: string): URL {
   const url = URL.parse(text.trim());
-  if (!url || !/^https?:$/.test(url.protocol)) throw new Error(`Give the whole address, such as ${example}.`);
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Failure(`Give the whole address, such as ${example}.`);
   return url;
 }
 
@@ -35,7 +36,7 @@ export async function setUpLink(link: string, progress: Progress, signal: AbortS
   // The link that people copy from Hugging Face leads to a page about the file.
   if (url.host === "huggingface.co") url.pathname = url.pathname.replace("/blob/", "/resolve/");
   const file = url.pathname.split("/").at(-1) ?? "";
-  if (!/\.gguf$/i.test(file)) throw new Error("That link does not end in .gguf. Give the link to the model's file.");
+  if (!/\.gguf$/i.test(file)) throw new Failure("That link does not end in .gguf. Give the link to the model's file.");
   const model = { kind: "cpu" as const, name: ggufModelName(file), bytes: 0, files: [file] };
   await setUpDownload({ model, address: url.href }, progress, signal);
 }
@@ -43,7 +44,7 @@ export async function setUpLink(link: string, progress: Progress, signal: AbortS
 export async function setUpFromFolder(found: FolderModel, progress: Progress, signal: AbortSignal): Promise<void> {
   const { model } = found;
   if (model.kind === "gpu" && !(await lookAtMachine()).gpu) {
-    throw new Error(`${model.name} needs a GPU, and this browser offers none. Choose a folder with a .gguf file.`);
+    throw new Failure(`${model.name} needs a GPU, and this browser offers none. Choose a folder with a .gguf file.`);
   }
   let done = 0;
   for (const { file, place } of await found.files()) {

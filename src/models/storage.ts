@@ -1,3 +1,5 @@
+import { Failure } from "../engine/failure.ts";
+
 /** Where a model's file is kept: one of WebLLM's caches, under the address that WebLLM will ask for, or a GGUF file. */
 export type Place = { cache: "webllm/config" | "webllm/model" | "webllm/wasm"; address: string } | { gguf: string };
 
@@ -19,7 +21,7 @@ export async function isCached({ cache, address }: Extract<Place, { cache: strin
 function ggufOnly(name: string): TransformStream<Uint8Array, Uint8Array> {
   let start = "";
   function check(): void {
-    if (start !== "GGUF") throw new Error(`${name} is not a GGUF model. Choose the model's own .gguf file.`);
+    if (start !== "GGUF") throw new Failure(`${name} is not a GGUF model. Choose the model's own .gguf file.`);
   }
   return new TransformStream({
     transform(chunk, next) {
@@ -56,7 +58,7 @@ export async function keep(
     }
   } catch (error) {
     if (!(error instanceof Error) || error.name !== "QuotaExceededError") throw error;
-    throw new Error("The browser has no room for this model. Free some disk space, or choose a smaller model.", {
+    throw new Failure("The browser has no room for this model. Free some disk space, or choose a smaller model.", {
       cause: error,
     });
   }

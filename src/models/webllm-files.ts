@@ -1,3 +1,4 @@
+import { Failure } from "../engine/failure.ts";
 import type { GpuModel } from "./settings.ts";
 import type { Place } from "./storage.ts";
 
@@ -13,7 +14,7 @@ export interface WebllmFile {
 export async function webllmFiles(model: GpuModel, read: (name: string) => Promise<string>): Promise<WebllmFile[]> {
   const { tokenizer_files: tokenizers }: { tokenizer_files?: string[] } = JSON.parse(await read(CONFIG));
   const { records }: { records?: { dataPath: string }[] } = JSON.parse(await read(INDEX));
-  if (!tokenizers || !records) throw new Error(`${model.name} is not in WebLLM's layout. Choose another model.`);
+  if (!tokenizers || !records) throw new Failure(`${model.name} is not in WebLLM's layout. Choose another model.`);
   const tokenizer = tokenizers.includes("tokenizer.json") ? "tokenizer.json" : "tokenizer.model";
   const inWeights = (name: string): string => new URL(name, model.weights).href;
   return [

@@ -1,6 +1,6 @@
 import { Wllama } from "@wllama/wllama";
 import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url";
-import { messageOf } from "./describe.ts";
+import { Failure, messageOf } from "../engine/failure.ts";
 import { CONTEXT_TOKENS, type Engine, REPLY_TOKENS } from "./engine.ts";
 import { cpuThreads } from "./machine.ts";
 import type { CpuModel } from "./settings.ts";
@@ -19,9 +19,9 @@ export function wllamaEngine(): Engine<CpuModel> {
           n_gpu_layers: 0,
           n_threads: cpuThreads(),
         });
-        if (!wllama.getLoadedContextInfo().n_vocab) throw new Error("the file is damaged or too large");
+        if (!wllama.getLoadedContextInfo().n_vocab) throw new Failure("the file is damaged or too large");
       } catch (error) {
-        throw new Error(
+        throw new Failure(
           `${name} could not be loaded (${messageOf(error)}). Open "Planner" and choose a smaller model or a server.`,
           { cause: error },
         );

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import { Failure } from "../engine/failure.ts";
 
 /** A worker whose calls end when it does, which Comlink alone leaves waiting for ever. */
 export class WorkerThread<Api> {
@@ -10,7 +11,7 @@ export class WorkerThread<Api> {
     this.#worker = worker;
     this.#api = wrap<Api>(worker);
     worker.addEventListener("error", (event) =>
-      this.end(new Error(event.message || "A part of Mapsay did not load. Reload the page and try again.")),
+      this.end(new Failure(event.message || "A part of Mapsay did not load. Reload the page and try again.")),
     );
   }
 

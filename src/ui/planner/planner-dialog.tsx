@@ -38,9 +38,7 @@ export function PlannerDialog(props: { state: ModelState; onClose: () => void })
   return (
     <Dialog title="Planner" onClose={() => props.onClose()}>
       <div class="planner-setup">
-        <p class="muted">
-          A chat model lets you ask in your own words. You still see each plan before anything is written.
-        </p>
+        <p class="muted">A chat model lets you ask in your own words. You still see each plan first.</p>
         <fieldset disabled={task.running() !== undefined}>
           <div class="planner-places" role="radiogroup" aria-label="Where plans are made">
             <For each={PLACES}>

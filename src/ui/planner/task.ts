@@ -1,5 +1,5 @@
 import { createSignal, onCleanup } from "solid-js";
-import { messageOf } from "../../models/describe.ts";
+import { messageOf } from "../../engine/failure.ts";
 import type { Progress } from "../../models/storage.ts";
 
 export interface Running {

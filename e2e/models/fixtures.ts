@@ -1,0 +1,71 @@
+import { test as base, type Page } from "@playwright/test";
+import { mkdir, writeFile } from "node:fs/promises";
+import type { RequestListener } from "node:http";
+import { dirname, join } from "node:path";
+import { serve, type Served } from "../../src/cli/serve.ts";
+import { DIST } from "../browser.ts";
+import { listen, type Loopback } from "./loopback.ts";
+import { ModelUnavailable, standInModel } from "./stand-in.ts";
+
+interface Fixtures {
+  site: Served;
+  /** The path of the tiny real model. The test is skipped where it cannot be downloaded. */
+  standIn: string;
+  /** Starts a loopback server that is closed with the test. */
+  host: (handle: RequestListener) => Promise<Loopback>;
+  /** Writes a folder of files and gives its path. */
+  folderOf: (name: string, files: Record<string, string | Buffer>) => Promise<string>;
+}
+
+export const test = base.extend<Fixtures>({
+  async site({ page: _page }, use) {
+    const site = await serve({ root: DIST, port: 0 });
+    await use(site);
+    await site.close();
+  },
+  standIn: [
+    async ({ page: _page }, use, info) => {
+      const path = await standInModel().catch((error: unknown) => {
+        if (error instanceof ModelUnavailable) info.skip(true, error.message);
+        throw error;
+      });
+      await use(path);
+    },
+    { timeout: 420_000 },
+  ],
+  async host({ page: _page }, use) {
+    const servers: Loopback[] = [];
+    await use(async (handle) => servers[servers.push(await listen(handle)) - 1]);
+    for (const server of servers) await server.close();
+  },
+  async folderOf({ page: _page }, use, info) {
+    await use(async (name, files) => {
+      const folder = info.outputPath(name);
+      for (const [file, content] of Object.entries(files)) {
+        await mkdir(dirname(join(folder, file)), { recursive: true });
+        await writeFile(join(folder, file), content);
+      }
+      return folder;
+    });
+  },
+});
+
+/** WebLLM's layout, with files that are no model. */
+export const WEBLLM_LAYOUT: Record<string, string> = {
+  "mlc-chat-config.json": JSON.stringify({ tokenizer_files: ["tokenizer.json"] }),
+  "tensor-cache.json": JSON.stringify({ records: [{ dataPath: "params_shard_0.bin" }] }),
+  "tokenizer.json": "{}",
+  "params_shard_0.bin": "weights",
+  "library.wasm": "not wasm",
+};
+
+/** Makes the page, though not its workers, see a GPU. */
+export async function pretendGpu(page: Page, { software = false, halfFloats = true } = {}): Promise<void> {
+  await page.addInitScript(
+    ([isFallbackAdapter, f16]) => {
+      const adapter = { info: { isFallbackAdapter }, features: new Set(f16 ? ["shader-f16"] : []) };
+      Object.defineProperty(navigator, "gpu", { value: { requestAdapter: Promise.resolve.bind(Promise, adapter) } });
+    },
+    [software, halfFloats],
+  );
+}
