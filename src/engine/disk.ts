@@ -31,6 +31,11 @@ export class Disk {
     return path;
   }
 
+  /** Every folder made so far and not removed. */
+  folderPaths(): string[] {
+    return this.list(ROOT).map((name) => `${ROOT}/${name}`);
+  }
+
   /** A free path for a scratch file, alone in its folder. */
   scratch(name: string): string {
     return `${this.folder()}/${name}`;
