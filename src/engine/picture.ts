@@ -83,14 +83,17 @@ export class Picture {
     }
   }
 
-  /** Red, green, blue and alpha for a square of Web Mercator, or undefined where the raster has nothing. */
-  render(box: Box, size: number): Uint8ClampedArray<ArrayBuffer> | undefined {
+  /**
+   * Red, green, blue and alpha for a square of Web Mercator, or undefined where the raster has nothing. `source` may
+   * be a smaller copy of the raster.
+   */
+  render(box: Box, size: number, source = this.raster): Uint8ClampedArray<ArrayBuffer> | undefined {
     const { disk, gdal } = this.engine;
     const path = disk.scratch("picture.bin");
     const pixels = size * size;
     const cells = new Float32Array((this.bands.length + 1) * pixels);
     try {
-      gdal.warp([this.raster.path], path, [
+      gdal.warp([source.path], path, [
         ...["-of", "ENVI", "-co", "INTERLEAVE=BSQ", "-ot", "Float32", "-dstalpha", "-dstnodata", "None"],
         ...["-t_srs", WEB_MERCATOR, "-te", ...box, "-ts", size, size, "-wo", "DST_ALPHA_MAX=255"],
         ...["-r", this.raster.hasClasses ? "near" : "bilinear", ...this.bands.flatMap((band) => ["-b", band])],

@@ -1,0 +1,56 @@
+import { wrap } from "comlink";
+import type { StyleSpecification } from "maplibre-gl";
+import { startTileWorker, type TileWorker } from "./tile-client.ts";
+
+export type Theme = "light" | "dark";
+
+const COLOURS = {
+  light: { sea: "#d5e3e8", land: "#f6f4ee", border: "#cfc9bb" },
+  dark: { sea: "#0f1719", land: "#222928", border: "#414b48" },
+};
+
+/** The atlas's coast is kilometres out, so between these zooms the sea takes the colour of the land. */
+const FADE = [6, 8.5] as const;
+
+/** `atlas` is the address of what `loadBasemap` gave. Until then there is only the sea. */
+export function basemapStyle(theme: Theme, atlas?: string): StyleSpecification {
+  const { sea, land, border } = COLOURS[theme];
+  const [start, end] = FADE;
+  const drawn = { source: "atlas", maxzoom: end };
+  return {
+    version: 8,
+    transition: { duration: 0 },
+    sources: { atlas: { type: "geojson", data: atlas ?? { type: "FeatureCollection", features: [] }, maxzoom: 7 } },
+    layers: [
+      {
+        id: "sea",
+        type: "background",
+        paint: { "background-color": ["interpolate", ["linear"], ["zoom"], start, sea, end, land] },
+      },
+      { ...drawn, id: "land", type: "fill", filter: ["==", "$type", "Polygon"], paint: { "fill-color": land } },
+      {
+        ...drawn,
+        id: "borders",
+        type: "line",
+        filter: ["==", "$type", "LineString"],
+        layout: { "line-join": "round" },
+        paint: {
+          "line-color": border,
+          "line-width": ["interpolate", ["linear"], ["zoom"], 1, 0.5, start, 1.2],
+          "line-opacity": ["interpolate", ["linear"], ["zoom"], start, 1, end, 0],
+        },
+      },
+    ],
+  };
+}
+
+/** The basemap as GeoJSON, made by a worker of its own so that it never waits behind a large layer. */
+export async function loadBasemap(): Promise<Blob> {
+  const worker = startTileWorker();
+  const crashed = new Promise<never>((_, reject) => worker.addEventListener("error", reject));
+  try {
+    return await Promise.race([wrap<TileWorker>(worker).basemap(), crashed]);
+  } finally {
+    worker.terminate();
+  }
+}

@@ -1,0 +1,111 @@
+import type { LayerSpecification, SourceSpecification } from "maplibre-gl";
+import { type Box, grown, longSide } from "../engine/box.ts";
+import type { MapLayer } from "../project/project.ts";
+import type { Dataset } from "../workspace/dataset.ts";
+import type { Theme } from "./basemap.ts";
+import { clampLatitude } from "./globe.ts";
+import { FILL_OPACITY, type Look, lookFor, RASTER_TILE_PIXELS, SPECK_RADIUS } from "./look.ts";
+import { tileAddress } from "./tile-protocol.ts";
+import type { TileSet } from "./tiles/tile-server.ts";
+
+const LAST_TILE_ZOOM = 20;
+/** A raster is warped this many zooms past its own cells, so that their edges stay straight and in place. */
+const ZOOMS_PAST_CELLS = 4;
+/** MapLibre rounds the zoom down for shapes but to the nearest for pictures. At this size the two pick the same tile. */
+const PICTURE_TILE_SIZE = 512 * Math.SQRT2 * (1 - 1e-9);
+
+const PAPER = { light: "#ffffff", dark: "#1a1f1e" };
+const INK = { light: "#1d2422", dark: "#ffffff" };
+
+/** A piece of a MapLibre style, with its layers from the bottom up. */
+export interface Drawing {
+  sources: Record<string, SourceSpecification>;
+  layers: LayerSpecification[];
+}
+
+export function layerDrawing(key: number, layer: MapLayer, dataset: Dataset, tileSet: TileSet, theme: Theme): Drawing {
+  const { colour, opacity } = layer;
+  const [shapes, picture] = [`shapes-${key}`, `picture-${key}`];
+  const drawing: Drawing = { sources: {}, layers: [] };
+  if (tileSet.kind === "raster") {
+    const maxzoom = Math.max(0, Math.min(LAST_TILE_ZOOM + 2, Math.ceil(tileSet.cellZoom) + ZOOMS_PAST_CELLS));
+    const tiles = [tileAddress(key, "picture")];
+    drawing.sources[picture] = { type: "raster", tiles, tileSize: RASTER_TILE_PIXELS, maxzoom, ...reachOf(dataset) };
+  } else {
+    drawing.sources[shapes] = shapeSource(key);
+    drawing.layers = marks(shapes, lookFor(tileSet.parts), colour, PAPER[theme], opacity);
+    if (tileSet.pictures) {
+      const tiles = [tileAddress(key, "picture", colour)];
+      drawing.sources[picture] = { type: "raster", tiles, tileSize: PICTURE_TILE_SIZE, maxzoom: LAST_TILE_ZOOM };
+    }
+  }
+  if (picture in drawing.sources) {
+    const paint = { "raster-opacity": opacity, "raster-fade-duration": 0 };
+    drawing.layers.push({ id: picture, source: picture, type: "raster", paint });
+  }
+  for (const part of drawing.layers) part.layout = { ...part.layout, visibility: layer.visible ? "visible" : "none" };
+  return drawing;
+}
+
+export function highlightDrawing(key: number, fid: number, theme: Theme): Drawing {
+  const source = `highlight-${key}-${fid}`;
+  const look = { pointRadius: 6, pointRim: 2, lineWidth: 3.5, outlineWidth: 2.5 };
+  return {
+    sources: { [source]: shapeSource(key, fid) },
+    layers: marks(source, look, INK[theme], PAPER[theme], 1, 0.1),
+  };
+}
+
+function shapeSource(key: number, fid?: number): SourceSpecification {
+  return { type: "vector", tiles: [tileAddress(key, "shapes", fid)], maxzoom: LAST_TILE_ZOOM };
+}
+
+function marks(
+  source: string,
+  look: Look,
+  colour: string,
+  rim: string,
+  opacity: number,
+  fillOpacity = FILL_OPACITY,
+): LayerSpecification[] {
+  const of = (kind: string, name = kind) => ({ id: `${source}-${name}`, source, "source-layer": kind });
+  const stroke = (width: number) => ({
+    type: "line" as const,
+    layout: { "line-join": "round", "line-cap": "round" } as const,
+    paint: { "line-color": colour, "line-width": width, "line-opacity": opacity },
+  });
+  const dot = { "circle-color": colour, "circle-opacity": opacity };
+  return [
+    {
+      ...of("polygon"),
+      type: "fill",
+      paint: { "fill-color": colour, "fill-opacity": fillOpacity * opacity, "fill-antialias": false },
+    },
+    { ...of("polygon", "outline"), ...stroke(look.outlineWidth) },
+    { ...of("line"), ...stroke(look.lineWidth) },
+    {
+      ...of("speck"),
+      type: "circle",
+      paint: { ...dot, "circle-radius": Math.max(SPECK_RADIUS, look.lineWidth) + 0.4 },
+    },
+    {
+      ...of("point"),
+      type: "circle",
+      paint: {
+        ...dot,
+        "circle-radius": look.pointRadius + 0.4,
+        "circle-stroke-width": look.pointRim,
+        "circle-stroke-color": rim,
+        "circle-stroke-opacity": opacity,
+      },
+    },
+  ];
+}
+
+/** Spares the worker the tiles around a raster. Bounds near the antimeridian or around a pole cannot be trusted to. */
+function reachOf({ bounds }: Dataset): { bounds?: Box } {
+  if (!bounds) return {};
+  const [west, south, east, north] = grown(bounds, longSide(bounds) / 100);
+  if (west < -180 || east > 180 || east - west > 180) return {};
+  return { bounds: [west, clampLatitude(south), east, clampLatitude(north)] };
+}

@@ -1,0 +1,60 @@
+import type { Remote } from "comlink";
+import { WorkerBridge } from "../engine/worker-bridge.ts";
+import type { Input } from "../workspace/dataset.ts";
+import type { TileServer, TileSet } from "./tiles/tile-server.ts";
+
+export type TileWorker = { basemap(): Promise<Blob> } & {
+  [Name in keyof TileServer]: (...args: Parameters<TileServer[Name]>) => Promise<Awaited<ReturnType<TileServer[Name]>>>;
+};
+
+export const startTileWorker = (): Worker =>
+  new Worker(new URL("../../workers/tiles.ts", import.meta.url), { type: "module" });
+
+/** The page's side of the tile worker. Calls wait here, not there, so that one no longer wanted costs nothing. */
+export class TileClient {
+  private readonly inputs = new Map<number, Input>();
+  /** What the running worker holds. One that replaces it opens each layer again when it is next asked for. */
+  private readonly held = new Set<number>();
+  private readonly bridge = new WorkerBridge<TileWorker>(() => {
+    this.held.clear();
+    return startTileWorker();
+  });
+
+  /** Aborting ends the worker if it is reading this layer, which is the only way to stop it. */
+  open(key: number, input: Input, signal: AbortSignal): Promise<TileSet> {
+    this.inputs.set(key, input);
+    return this.bridge.call((worker) => this.load(worker, key, input), signal);
+  }
+
+  /** Gives nothing if the layer is closed or the signal aborted before its turn comes. */
+  ask<Result>(
+    key: number,
+    question: (worker: Remote<TileWorker>) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result | undefined> {
+    if (!this.inputs.has(key)) return Promise.resolve(undefined);
+    return this.bridge.call(async (worker) => {
+      const input = this.inputs.get(key);
+      if (!input || signal?.aborted) return undefined;
+      if (!this.held.has(key)) await this.load(worker, key, input);
+      return question(worker);
+    });
+  }
+
+  close(key: number): void {
+    if (!this.inputs.delete(key)) return;
+    const closed = this.bridge.call(async (worker) => {
+      // A wasm heap never shrinks, so the worker goes with the last layer.
+      if (this.inputs.size === 0) this.bridge.stop();
+      else if (this.held.delete(key)) await worker.close(key);
+    });
+    // A worker that fails here has been ended, which frees the layer just as well.
+    closed.catch(() => {});
+  }
+
+  private async load(worker: Remote<TileWorker>, key: number, input: Input): Promise<TileSet> {
+    const tileSet = await worker.open(key, input);
+    this.held.add(key);
+    return tileSet;
+  }
+}

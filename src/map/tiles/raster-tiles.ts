@@ -1,0 +1,76 @@
+import type { Engine } from "../../engine/engine.ts";
+import { Picture, tileBox } from "../../engine/picture.ts";
+import { type Raster, SCRATCH_TIFF } from "../../engine/raster.ts";
+import { RASTER_TILE_PIXELS } from "../look.ts";
+import type { Attributes, Place } from "./attributes.ts";
+import type { Pixels, Tile } from "./tile.ts";
+
+const OVERVIEW_SIDE = 2048;
+
+/** The tiles of a raster. */
+export class RasterTiles {
+  private readonly colours: Picture;
+  /** A small copy of a large raster, without which every distant tile would read all of it. */
+  private readonly overview?: { raster: Raster; lastZoom: number };
+
+  /** `cellZoom` is the zoom at which a tile's pixel is one cell. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly raster: Raster,
+    cellZoom: number,
+  ) {
+    this.colours = new Picture(engine, raster);
+    const shrink = Math.max(raster.width, raster.height) / OVERVIEW_SIDE;
+    if (shrink < 2) return;
+    const path = engine.disk.scratch("overview.tif");
+    const size = [raster.width, raster.height].map((cells) => Math.ceil(cells / shrink));
+    engine.gdal.translate(raster.path, path, [...SCRATCH_TIFF, "-outsize", ...size]);
+    this.overview = { raster: engine.openRaster(path, raster.name), lastZoom: cellZoom - Math.log2(shrink) + 0.5 };
+  }
+
+  picture(tile: Tile): Pixels | undefined {
+    const { overview } = this;
+    const source = overview && tile[0] <= overview.lastZoom ? overview.raster : this.raster;
+    return this.colours.render(tileBox(...tile), RASTER_TILE_PIXELS, source);
+  }
+
+  inspect({ longitude, latitude }: Place): Attributes | undefined {
+    const { raster } = this;
+    const cell = this.cellAt(longitude, latitude);
+    if (!cell) return undefined;
+    const values = raster.bands.map((_, index) => raster.read(index + 1, [...cell, 1, 1])[0]!);
+    const bands = raster.bands.map((band, index) => ({ ...band, ...raster.info.bands[index]!, value: values[index]! }));
+    const shown = bands.filter(({ colour }) => colour !== "Alpha");
+    if (shown.every(({ value }) => Number.isNaN(value))) return undefined;
+    return {
+      rows: shown.map(({ name, value, categories, scale = 1, offset = 0, unit }, index) => {
+        const measure = value * scale + offset;
+        const category = categories?.[value];
+        const words = [
+          Number.isInteger(measure) ? measure : +measure.toPrecision(7),
+          category ? `(${category})` : unit,
+        ];
+        return [
+          name || (shown.length > 1 ? `Band ${index + 1}` : "Value"),
+          Number.isNaN(value) ? null : words.join(" ").trim(),
+        ];
+      }),
+    };
+  }
+
+  private cellAt(longitude: number, latitude: number): [number, number] | undefined {
+    const { raster } = this;
+    const { proj } = this.engine;
+    const xy = Float64Array.of(longitude, latitude);
+    proj.lenientMove(proj.wgs84, raster.knownCrs)(xy);
+    const [left, a, b, top, c, d] = raster.transform as [number, number, number, number, number, number];
+    // A world raster may count its longitudes from 0 to 360.
+    for (const turn of raster.knownCrs.geographic ? [0, 360, -360] : [0]) {
+      const [x, y] = [xy[0]! + turn - left, xy[1]! - top];
+      const column = Math.floor((d * x - b * y) / (a * d - b * c));
+      const row = Math.floor((a * y - c * x) / (a * d - b * c));
+      if (column >= 0 && column < raster.width && row >= 0 && row < raster.height) return [column, row];
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import { centreOf } from "../../engine/box.ts";
+import type { Data, Engine } from "../../engine/engine.ts";
+import { Failure } from "../../engine/failure.ts";
+import { Layer } from "../../engine/layer.ts";
+import { MERCATOR_REACH } from "../../engine/picture.ts";
+import type { Dataset, Input } from "../../workspace/dataset.ts";
+import { openDataset } from "../../workspace/open.ts";
+import { clampLatitude } from "../globe.ts";
+import { RASTER_TILE_PIXELS } from "../look.ts";
+import type { Attributes, Place } from "./attributes.ts";
+import { RasterTiles } from "./raster-tiles.ts";
+import type { Pixels, Tile } from "./tile.ts";
+import { MOST_SHAPES, VectorTiles } from "./vector-tiles.ts";
+
+/** What the map must know to ask for a layer's tiles. */
+export type TileSet = { kind: "vector"; parts: number; pictures: boolean } | { kind: "raster"; cellZoom: number };
+
+/** The open layers of the map, by keys that the page chooses. It takes one call at a time. */
+export class TileServer {
+  private readonly layers = new Map<number, { tiles: VectorTiles | RasterTiles; free(): void }>();
+
+  constructor(private readonly engine: Engine) {}
+
+  async open(key: number, input: Input): Promise<TileSet> {
+    const { engine } = this;
+    const before = new Set(engine.disk.folderPaths());
+    const added = () => engine.disk.folderPaths().filter((folder) => !before.has(folder));
+    let data: Data | undefined;
+    const free = (folders: string[]) => {
+      if (data instanceof Layer) data.close();
+      for (const folder of folders) engine.disk.remove(folder);
+    };
+    try {
+      data = await openDataset(engine, input);
+      const cellZoom = cellZoomOf(input.dataset);
+      const tiles = data instanceof Layer ? new VectorTiles(engine, data) : new RasterTiles(engine, data, cellZoom);
+      const folders = added();
+      this.layers.set(key, { tiles, free: () => free(folders) });
+      if (tiles instanceof RasterTiles) return { kind: "raster", cellZoom };
+      return { kind: "vector", parts: tiles.partCount, pictures: tiles.partCount > MOST_SHAPES };
+    } catch (error) {
+      free(added());
+      if (!(error instanceof RangeError)) throw error;
+      throw new Failure(`${input.dataset.name} is too large to draw. Clip or filter it, and show the result.`);
+    }
+  }
+
+  close(key: number): void {
+    this.layers.get(key)?.free();
+    this.layers.delete(key);
+  }
+
+  shapes(key: number, tile: Tile, fid?: number): Uint8Array | undefined {
+    const tiles = this.layers.get(key)?.tiles;
+    return tiles instanceof VectorTiles ? tiles.shapes(tile, fid) : undefined;
+  }
+
+  picture(key: number, tile: Tile, colour: string): Pixels | undefined {
+    return this.layers.get(key)?.tiles.picture(tile, colour);
+  }
+
+  inspect(key: number, place: Place): Attributes | undefined {
+    return this.layers.get(key)?.tiles.inspect(place);
+  }
+}
+
+function cellZoomOf({ raster, crs, bounds }: Dataset): number {
+  if (!raster || !crs || !bounds) return 0;
+  const stretch = crs.geographic ? 1 : 1 / Math.cos((clampLatitude(centreOf(bounds)[1]) * Math.PI) / 180);
+  return Math.log2((2 * MERCATOR_REACH) / RASTER_TILE_PIXELS / (Math.min(...raster.cell) * crs.unit * stretch));
+}

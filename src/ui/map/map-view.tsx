@@ -1,0 +1,135 @@
+import Minus from "lucide-solid/icons/minus";
+import Plus from "lucide-solid/icons/plus";
+import { type LngLat, type Map as MapLibre, type PaddingOptions, ScaleControl } from "maplibre-gl";
+import "maplibre-gl/dist/maplibre-gl.css";
+import { createEffect, createMemo, createSignal, type JSX, on, onCleanup, onMount, Show } from "solid-js";
+import { loadBasemap, type Theme } from "../../map/basemap.ts";
+import { createMap, frame } from "../../map/create-map.ts";
+import { type Inspection, MapLayers } from "../../map/map-layers.ts";
+import type { Project } from "../../project/project.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { AttributeCard } from "./attribute-card.tsx";
+import "./map-view.css";
+
+interface Props {
+  project: Project;
+  workspace: Workspace;
+  theme: Theme;
+}
+
+/** The map, filling its positioned parent. */
+export default function MapView(props: Props): JSX.Element {
+  const [map, setMap] = createSignal<MapLibre | null>();
+  const [idle, setIdle] = createSignal(false);
+  const container = (<div class="map-canvas" />) as HTMLDivElement;
+  onMount(() => setMap(createMap(container, props.theme) ?? null));
+  onCleanup(() => map()?.remove());
+
+  return (
+    <div class="map" data-idle={idle() || map() === null}>
+      {container}
+      <Show when={map()} keyed>
+        {(made) => <LiveMap {...props} map={made} onIdle={setIdle} />}
+      </Show>
+      <Show when={map() === null}>
+        <div class="map-free">
+          <p class="map-absent muted">
+            The map needs WebGL, which this browser has switched off. Turn on graphics acceleration in its settings to
+            see it. Everything else works without it.
+          </p>
+        </div>
+      </Show>
+    </div>
+  );
+}
+
+function LiveMap(props: Props & { map: MapLibre; onIdle(idle: boolean): void }): JSX.Element {
+  const { map } = props;
+  const layers = new MapLayers(props.project, props.workspace);
+  const [started, setStarted] = createSignal(false);
+  const [drawn, setDrawn] = createSignal(false);
+  /** Null if it could not be loaded: the layers are worth showing without it. */
+  const [atlas, setAtlas] = createSignal<string | null>();
+  const [padding, setPadding] = createSignal<PaddingOptions>();
+  const [asked, setAsked] = createSignal<LngLat>();
+  const [answer, setAnswer] = createSignal<Inspection & { at: LngLat }>();
+  const [spoken, setSpoken] = createSignal("");
+  const inspected = createMemo(() => (answer() && layers.isShown(answer()!.key) ? answer() : undefined));
+
+  map.once("style.load", () => setStarted(true));
+  map.on("idle", () => setDrawn(true));
+  map.on("movestart", () => setDrawn(false));
+  loadBasemap().then(
+    (blob) => setAtlas(URL.createObjectURL(blob)),
+    () => setAtlas(null),
+  );
+  onCleanup(() => URL.revokeObjectURL(atlas() ?? ""));
+
+  createEffect(() => {
+    if (!started()) return;
+    setDrawn(false);
+    map.setStyle(layers.style(props.theme, atlas() ?? undefined, inspected()));
+    map.triggerRepaint();
+  });
+  createEffect(() => props.onIdle(drawn() && atlas() !== undefined && !layers.loading && !asked()));
+
+  async function inspect(at: LngLat): Promise<void> {
+    setAsked(at);
+    const found = await layers.inspect({ longitude: at.wrap().lng, latitude: at.lat, zoom: map.getZoom() });
+    if (asked() !== at) return;
+    setAnswer(found && { ...found, at });
+    setSpoken(found ? "" : `Nothing at ${at.lat.toFixed(4)}, ${at.wrap().lng.toFixed(4)}.`);
+    setAsked(undefined);
+  }
+  map.on("click", (event) => void inspect(event.lngLat));
+  map.getCanvas().addEventListener("keydown", (event) => {
+    if (event.key === "Enter") void inspect(map.getCenter());
+    if (event.key === "Escape") setAnswer(undefined);
+  });
+
+  // The style sheet says which part of the map the panels leave free, and the map centres on that.
+  const free = (<div class="map-free" />) as HTMLDivElement;
+  const measure = () => {
+    const [inner, outer] = [free.getBoundingClientRect(), map.getContainer().getBoundingClientRect()];
+    const [left, top] = [inner.left - outer.left, inner.top - outer.top];
+    map.setPadding(setPadding({ left, top, right: outer.right - inner.right, bottom: outer.bottom - inner.bottom }));
+  };
+  onMount(measure);
+  map.on("resize", measure);
+  // A flight to a layer that is still loading would show nothing, and ask for every tile on the way.
+  createEffect(
+    on(
+      () => props.project.framed,
+      (bounds) => bounds && frame(map, bounds, started() && !layers.loading),
+    ),
+  );
+
+  return (
+    <>
+      {free}
+      <div class="map-free">
+        <div class="map-centre" />
+        <div class="map-foot">
+          {new ScaleControl({ maxWidth: 90 }).onAdd(map)}
+          <span class="map-credit">Natural Earth · MapLibre</span>
+          <div class="map-zoom panel">
+            <button class="icon-button" aria-label="Zoom in" title="Zoom in" onClick={() => map.zoomIn()}>
+              <Plus />
+            </button>
+            <button class="icon-button" aria-label="Zoom out" title="Zoom out" onClick={() => map.zoomOut()}>
+              <Minus />
+            </button>
+          </div>
+        </div>
+      </div>
+      <p class="unseen" aria-live="polite">
+        {spoken()}
+      </p>
+      <Show when={inspected()} keyed>
+        {(found) => (
+          <AttributeCard map={map} at={found.at} found={found} padding={padding()} onClose={() => setAnswer()} />
+        )}
+      </Show>
+    </>
+  );
+}

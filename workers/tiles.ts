@@ -1,0 +1,18 @@
+import { expose } from "comlink";
+import atlasUrl from "world-atlas/countries-50m.json?url";
+import { flatAtlas } from "../src/map/atlas.ts";
+import type { TileWorker } from "../src/map/tile-client.ts";
+import type { TileServer } from "../src/map/tiles/tile-server.ts";
+
+// The basemap must not wait for the engines, so they load with the first layer.
+let started: Promise<TileServer> | undefined;
+const server = () => (started ??= import("../src/map/tiles/start.ts").then((module) => module.startTileServer()));
+
+expose({
+  basemap: async () => new Blob([JSON.stringify(flatAtlas(await (await fetch(atlasUrl)).json()))]),
+  open: async (...args) => (await server()).open(...args),
+  close: async (key) => (await started)?.close(key),
+  shapes: async (...args) => (await server()).shapes(...args),
+  picture: async (...args) => (await server()).picture(...args),
+  inspect: async (...args) => (await server()).inspect(...args),
+} satisfies TileWorker);
