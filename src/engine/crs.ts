@@ -15,6 +15,9 @@ export const WGS84 = "EPSG:4326";
 export const WEB_MERCATOR = "EPSG:3857";
 export const METRES_PER_DEGREE = 111_319.49;
 
+/** An edge is straight only in its own system. Cut to this many metres, it bends by centimetres in another. */
+export const EDGE_METRES = 1000;
+
 export function sameCrs(a: Crs | undefined, b: Crs | undefined): boolean {
   return a?.id ? a.id === b?.id : a?.wkt === b?.wkt;
 }

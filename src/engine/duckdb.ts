@@ -3,12 +3,9 @@ import { type Data, Float64, Int64, makeData, makeVector, Table, tableToIPC, Utf
 import { Failure, messageOf } from "./failure.ts";
 import type { Field, FieldType, Value } from "./field.ts";
 import type { Layer } from "./layer.ts";
-import { quoted } from "./sqlite.ts";
+import { quoted, ROW_ID } from "./sql.ts";
 
 const BATCH_ROWS = 50_000;
-
-/** The column that holds each row's id. No field can have this name, since readers trim names. */
-export const ROW_ID = quoted(" row");
 
 const TYPES: Record<FieldType, string> = {
   text: "VARCHAR",
@@ -19,9 +16,6 @@ const TYPES: Record<FieldType, string> = {
   datetime: "TIMESTAMP",
   blob: "VARCHAR",
 };
-
-/** A text as an SQL literal, whatever it holds. */
-export const literal = (text: string): string => `'${text.replaceAll("'", "''").replaceAll("\0", "")}'`;
 
 /** DuckDB, locked so that no query can reach a file or the network. It sees only the columns handed to it. */
 export class DuckDb {
@@ -41,7 +35,7 @@ export class DuckDb {
   /** Copies a layer's row ids and the named fields into a new table, and gives that table's name. */
   load(layer: Layer, names: readonly string[]): string {
     const fields = [...new Set(names.map((name) => layer.field(name)))];
-    const columns: Field[] = [{ name: " row", type: "integer" }, ...fields];
+    const columns: Field[] = [{ name: ROW_ID, type: "integer" }, ...fields];
     const table = `layer_${++this.tables}`;
     this.connection.query(`CREATE TABLE ${table} (${columns.map((c) => `${quoted(c.name)} ${TYPES[c.type]}`).join()})`);
     let batch: Value[][] = [];

@@ -10,6 +10,12 @@ export type Args = readonly (string | number)[];
 /** A path, with the driver's open options where it needs some. */
 export type Source = string | { path: string; options: readonly string[] };
 
+export interface GeometryInfo {
+  type: string;
+  extent?: number[];
+  coordinateSystem?: { wkt: string } | null;
+}
+
 export interface VectorInfo {
   driverShortName: string;
   layers: {
@@ -17,7 +23,7 @@ export interface VectorInfo {
     featureCount?: number;
     metadata?: Record<string, Record<string, string>>;
     fields: { name: string; type: string }[];
-    geometryFields: { type: string; extent?: number[]; coordinateSystem?: { wkt: string } | null }[];
+    geometryFields: GeometryInfo[];
   }[];
 }
 

@@ -4,6 +4,7 @@ import { Failure } from "./failure.ts";
 import { Shape } from "./shape.ts";
 import { encodeWkb } from "./wkb.ts";
 
+const MULTIPOINT = 4;
 const COLLECTION = 7;
 const ISO_FLAVOUR = 2;
 
@@ -104,6 +105,11 @@ export class Geos {
     } finally {
       this.module._free(list);
     }
+  }
+
+  /** Single parts of one dimension, as one multipart shape. */
+  multi(parts: readonly Shape[]): Shape {
+    return this.collect(parts, MULTIPOINT + parts[0]!.dimension);
   }
 
   union(shapes: readonly Shape[]): Shape {

@@ -1,7 +1,7 @@
 import type { Position } from "geojson";
 import geographiclib from "geographiclib-geodesic";
 import { longSide } from "./box.ts";
-import type { Crs } from "./crs.ts";
+import { type Crs, EDGE_METRES } from "./crs.ts";
 import type { Geos } from "./geos.ts";
 import { LocalFrame } from "./local-frame.ts";
 import type { Proj } from "./proj.ts";
@@ -9,8 +9,6 @@ import type { Shape } from "./shape.ts";
 import { decodeWkb, type Move, moveWkb, pathsOf, wkbPositions } from "./wkb.ts";
 
 const EARTH = geographiclib.Geodesic.WGS84;
-/** An edge is straight only in its own system. Cut to this many metres, it bends by centimetres in another. */
-export const EDGE_METRES = 1000;
 /** A feature wider than this is buffered piece by piece, each in a frame of its own. */
 const FRAME_METRES = 200_000;
 

@@ -6,7 +6,8 @@ import { distinctFields, type Field, freeName, type GeometryKind, type Value } f
 import { SCHEMA, SQL_TYPES, unwrap, wrap } from "./geopackage.ts";
 import { Layer } from "./layer.ts";
 import { Shape } from "./shape.ts";
-import { quoted, Sqlite } from "./sqlite.ts";
+import { quoted } from "./sql.ts";
+import { Sqlite } from "./sqlite.ts";
 import { asMulti, hasZ, typeCode, WKB_TYPES, wkbBox } from "./wkb.ts";
 
 const TABLE = "layer";

@@ -7,7 +7,7 @@ import type { Field, GeometryKind, Value } from "./field.ts";
 import { fieldTypeOf, unwrap } from "./geopackage.ts";
 import type { Ground } from "./ground.ts";
 import type { Shape } from "./shape.ts";
-import { quoted } from "./sqlite.ts";
+import { quoted } from "./sql.ts";
 import { typeCode, wkbBox } from "./wkb.ts";
 import { counted } from "./wording.ts";
 
@@ -28,6 +28,7 @@ export interface Feature {
 
 /** One table of a GeoPackage, with or without geometry. Every vector format becomes one before it is worked on. */
 export class Layer {
+  readonly kind = "layer";
   readonly fields: Field[];
   readonly fidColumn: string;
   readonly geometryColumn?: string;

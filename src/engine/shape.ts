@@ -115,7 +115,7 @@ export class Shape {
     const type = this.geos.call("GeomTypeId", this.pointer);
     if (type <= MULTI[2]!) return this.dimension === dimension && !this.isEmpty ? this : null;
     const parts = this.parts().filter((part) => part.dimension === dimension);
-    return parts.length > 1 ? this.geos.collect(parts, MULTI[dimension]) : (parts[0] ?? null);
+    return parts.length > 1 ? this.geos.multi(parts) : (parts[0] ?? null);
   }
 
   // These index this shape on first use, so call them on the one that is tested many times.

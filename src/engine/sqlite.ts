@@ -4,9 +4,6 @@ import type { Disk } from "./disk.ts";
 
 const VFS = "disk";
 
-/** A name as an SQL identifier, whatever it holds. */
-export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
-
 /** SQLite over the shared disk, so that a user's GeoPackage is read in place and GDAL reads what is written here. */
 export class Sqlite {
   private readonly connections = new Set<Database>();

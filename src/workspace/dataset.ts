@@ -27,6 +27,8 @@ export interface RasterSummary {
 export interface Facts {
   crs?: string;
   encoding?: string;
+  /** The name of the dataset that the user means by some words. */
+  nicknames?: Record<string, string>;
 }
 
 /** What is known of data without reading it again. A step's result has one before it exists. */

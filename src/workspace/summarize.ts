@@ -1,10 +1,9 @@
 import { type Box, emptyBox, extend, isEmptyBox } from "../engine/box.ts";
-import { couldBeDegrees } from "../engine/crs.ts";
 import type { Engine } from "../engine/engine.ts";
 import { Failure, messageOf } from "../engine/failure.ts";
-import { Layer } from "../engine/layer.ts";
+import type { Layer } from "../engine/layer.ts";
 import type { Raster } from "../engine/raster.ts";
-import { quoted } from "../engine/sqlite.ts";
+import { quoted } from "../engine/sql.ts";
 import { wkbBox } from "../engine/wkb.ts";
 import {
   type Dataset,
@@ -76,12 +75,10 @@ function reasonFor(error: unknown): string {
 
 function describe(engine: Engine, { data, whole, needsEncoding }: Opened) {
   const box = whole ? (whole.box ?? sampledBox(data as Layer)) : data.box;
+  const { crs } = data;
   const extent = isEmptyBox(box) ? undefined : box;
-  // GeoJSON is in degrees by default, so a file in metres that names no system seems to have one.
-  const impossible = data.crs?.geographic && extent && !couldBeDegrees(extent);
-  const crs = impossible ? undefined : data.crs;
   return {
-    ...(data instanceof Layer ? describeLayer(data, whole?.count) : describeRaster(data)),
+    ...(data.kind === "layer" ? describeLayer(data, whole?.count) : describeRaster(data)),
     crs: crs && { id: crs.id, name: crs.name, geographic: crs.geographic, unit: crs.unit },
     extent,
     bounds: extent && crs && engine.proj.moveBox(extent, crs, engine.proj.wgs84),

@@ -2,7 +2,7 @@ import type { Database } from "@sqlite.org/sqlite-wasm";
 import type { Box } from "../../engine/box.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { Failure } from "../../engine/failure.ts";
-import { importLayer } from "./ogr.ts";
+import { importLayer, layerCrs } from "./ogr.ts";
 import { openRaster } from "./raster.ts";
 import type { Reader } from "./reader.ts";
 
@@ -29,7 +29,7 @@ export default {
     ) as string[],
 
   open(request) {
-    const { engine, path, name, facts, limit } = request;
+    const { engine, path, name, limit } = request;
     const layer = request.layer!;
     const [content, stored] = query(engine, path, (database) => [
       database.selectValue("SELECT data_type FROM gpkg_contents WHERE table_name = ?", [layer]),
@@ -42,7 +42,7 @@ export default {
     const geometry = info?.geometryFields[0];
     // Views have no row ids, and an open geometry type may hold curves.
     if (!info || stored !== "table" || (geometry && !STRAIGHT.test(geometry.type))) return importLayer(request);
-    const crs = geometry && engine.proj.declared(facts.crs ?? geometry.coordinateSystem?.wkt);
+    const crs = layerCrs(request, geometry);
     const count = info.featureCount ?? 0;
     const whole = limit && count > limit ? { count, box: geometry?.extent as Box | undefined } : undefined;
     return { data: engine.openLayer(path, layer, name, crs), whole };

@@ -1,12 +1,20 @@
 import type { Box } from "../../engine/box.ts";
+import { couldBeDegrees, type Crs } from "../../engine/crs.ts";
+import type { GeometryInfo } from "../../engine/gdal.ts";
 import { Failure } from "../../engine/failure.ts";
 import { freeName } from "../../engine/field.ts";
 import { figure } from "../../engine/wording.ts";
 import type { Opened, OpenRequest, Reader } from "./reader.ts";
 
+/** GeoJSON is in degrees by default, so a file in metres that names no system only seems to have one. */
+export function layerCrs({ engine, facts }: OpenRequest, geometry?: GeometryInfo): Crs | undefined {
+  const crs = geometry && engine.proj.declared(facts.crs ?? geometry.coordinateSystem?.wkt);
+  return crs?.geographic && geometry?.extent && !couldBeDegrees(geometry.extent as Box) ? undefined : crs;
+}
+
 /** Copies a layer of any format that GDAL reads into a scratch GeoPackage, with curves made straight. */
 export function importLayer(request: OpenRequest, options: readonly string[] = []): Opened {
-  const { engine, path, layer, name, facts, limit } = request;
+  const { engine, path, layer, name, limit } = request;
   const source = { path, options };
   const { layers } = engine.gdal.vectorInfo(source);
   const info = layers.find((candidate) => candidate.name === layer) ?? layers[0];
@@ -21,7 +29,7 @@ export function importLayer(request: OpenRequest, options: readonly string[] = [
     ...(limit ? ["-limit", limit] : []),
     ...(layers.length > 1 ? [info.name] : []),
   ]);
-  const crs = geometry && engine.proj.declared(facts.crs ?? geometry.coordinateSystem?.wkt);
+  const crs = layerCrs(request, geometry);
   const data = engine.openLayer(target, "layer", name, crs);
   const count = Math.max(info.featureCount ?? 0, data.count);
   if (data.count === limit) return { data, whole: { count, box: geometry?.extent as Box | undefined } };

@@ -1,0 +1,30 @@
+import type { Catalog } from "../ops/scope.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Dataset } from "../workspace/dataset.ts";
+
+export interface PlanRequest {
+  text: string;
+  catalog: Catalog;
+  /** What the user was asked about this request, and replied. */
+  answers: readonly { question: string; answer: string }[];
+  /** An earlier plan for this request, and why it failed its check or its run. */
+  retry?: { plan: Plan; problems: readonly string[] };
+  signal: AbortSignal;
+}
+
+export interface Proposal {
+  plan: Plan;
+  /** How loose words were taken, to be shown with the plan. */
+  guesses?: readonly string[];
+  /** The planner did not really follow the request, so another may do better. */
+  lost?: boolean;
+  /** Words that the user explained, to be remembered if the plan is accepted. */
+  learned?: readonly { dataset: Dataset; words: string }[];
+}
+
+/** Phrases and models alike. Whatever one proposes is checked and shown before anything runs. */
+export interface Planner {
+  /** Shown on the plan card. */
+  readonly label: string;
+  plan(request: PlanRequest): Promise<Proposal>;
+}

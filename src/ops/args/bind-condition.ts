@@ -1,0 +1,190 @@
+import { isNumeric } from "../../engine/field.ts";
+import { type FieldSummary, SAMPLED_ROWS } from "../../workspace/dataset.ts";
+import { type BindScope, Problem, type Source } from "../scope.ts";
+import type { Comparison, Condition } from "./condition.ts";
+import { bindField, fieldsNamed } from "./field.ts";
+import { numberFrom } from "./numbers.ts";
+import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
+
+type Operator = Comparison | "between";
+
+const MORE = "(?:greater|more|higher|larger|bigger|longer|taller|wider|deeper|later)";
+const LESS = "(?:less|fewer|lower|smaller|shorter|narrower|shallower|earlier)";
+
+/** Longer wordings come first, so that "no more than" is not read as "more than". */
+const OPERATORS: [Operator, string][] = [
+  ["<=", `<=|≤|no ${MORE} than|at most|up to|${LESS} than or equal to|at or below|on or before|until`],
+  [">=", `>=|≥|no ${LESS} than|at least|${MORE} than or equal to|at or above|on or after|since`],
+  ["!=", "!=|<>|≠|other than|anything but"],
+  ["<", `<|${LESS} than|below|under|before`],
+  [">", `>|${MORE} than|above|over|exceed(?:s|ing)?|after`],
+  ["between", "between"],
+  ["contains", "contain(?:s|ing)?|includ(?:es?|ing)|mentions?"],
+  ["starts with", "(?:start|begin)(?:s|n?ing)? with"],
+  ["ends with", "end(?:s|ing)? (?:with|in)"],
+  ["empty", "(?:empty|null|missing|blank)$"],
+  ["=", "==?|equal(?:s| to)?|exactly|one of|either|in"],
+];
+
+const VERB = /^(?:(?:that |which )?(?:is|are|was|were|of)\b\s*)?/i;
+const NEGATION = /^(?:(?:does|do) not|(?:is|are|was|does|do)n['’]t|not|neither)\b\s*/i;
+const UNIT = /^(.*\d)\s*(\p{L}[\p{L}\d²/ ]*)$/u;
+const OPPOSITES: Partial<Record<Operator, Comparison>> = {
+  "=": "!=",
+  "<": ">=",
+  ">": "<=",
+  "<=": ">",
+  ">=": "<",
+  empty: "not empty",
+};
+
+interface Predicate {
+  operator: Operator;
+  negated: boolean;
+  value: string;
+  /** Whether any word marked it as a comparison. */
+  marked: boolean;
+}
+
+/** Reads "is not over 5" and the like: all of a test but its field. */
+function predicateOf(words: string): Predicate {
+  let rest = words.trim().replace(VERB, "");
+  const negated = NEGATION.test(rest);
+  rest = rest.replace(NEGATION, "");
+  const [, bound, side] =
+    /^(.+?) or (more|above|over|higher|greater|later|less|fewer|below|under|lower|earlier)$/i.exec(rest) ?? [];
+  if (bound) return { operator: /^(m|a|o|h|g|la)/i.test(side!) ? ">=" : "<=", negated, value: bound, marked: true };
+  for (const [operator, pattern] of OPERATORS) {
+    const found = new RegExp(`^(?:${pattern})(?!(?<=\\p{L})\\p{L})\\s*`, "iu").exec(rest);
+    if (found) return { operator, negated, value: rest.slice(found[0].length), marked: true };
+  }
+  return { operator: "=", negated, value: rest, marked: rest !== words.trim() };
+}
+
+const heldValue = (words: string, field: FieldSummary) =>
+  field.values?.find((value) => value.trim().toLowerCase() === unquoted(words).toLowerCase()) ??
+  field.values?.find((value) => squashed(value) && squashed(value) === squashed(withoutArticle(words)));
+
+function bindValue(words: string, operator: Operator, field: FieldSummary, source: Source, scope: BindScope) {
+  const ordered = /[<>]|between/.test(operator);
+  if (isNumeric(field) && (ordered || /=/.test(operator))) {
+    const [, digits = words, unit] = numberFrom(words) === undefined ? (UNIT.exec(words) ?? []) : [];
+    const number = numberFrom(unquoted(digits));
+    const inName = unit && termsOf(unit).every((term) => termsOf(field.name).includes(term));
+    // A unit cannot be converted, since fields do not say what theirs is.
+    if (
+      number === undefined ||
+      (unit && !inName && !/^(m|met(er|re)s?|ft|feet|per ?cent|dollars|euros|people|years)$/i.test(unit))
+    ) {
+      throw new Problem(`${field.name} holds plain numbers, so it cannot be compared with "${words}".`);
+    }
+    if (unit && !inName) scope.guess(`${field.name} does not state its unit, and is taken to be in ${unit}.`, 0);
+    return number;
+  }
+  const held = heldValue(words, field);
+  if (held !== undefined && !ordered) return operator === "=" || operator === "!=" ? held : unquoted(words);
+  if (unquoted(words) !== words) return unquoted(words);
+  if (!words || /[;=<>]|\b(and|or|then|save|into|as|to|with|within|inside|near)\b/i.test(words)) {
+    throw new Problem(`I could not tell where the value ends in "${words}". Put it in quotes.`);
+  }
+  const known = (source.dataset?.count ?? 0) <= SAMPLED_ROWS ? field.values : undefined;
+  if (!known || !/^!?=$/.test(operator)) {
+    // Of two readings, the one that takes fewer words for an unknown value is the likelier.
+    scope.guess(undefined, words.split(" ").length / 10);
+    return words;
+  }
+  const options = nearest(words, known);
+  const answer = scope.ask({
+    text: `No ${field.name} in ${source.label} is "${words}". Which do you mean?`,
+    options,
+    unsure: true,
+  });
+  return heldValue(answer, field) ?? unquoted(answer);
+}
+
+function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source, scope: BindScope): Condition {
+  const { operator, negated, value } = predicate;
+  const test = (is: Comparison, words: string): Condition =>
+    /empty/.test(is)
+      ? { field: field.name, is }
+      : { field: field.name, is, value: bindValue(words, is, field, source, scope) };
+  if (operator === "between") {
+    const [, low, high] = /^(.+?) (?:and|to) (.+)$/i.exec(value) ?? [];
+    if (!low || !high) throw new Problem(`"between ${value}" needs two values.`);
+    return negated ? { any: [test("<", low), test(">", high)] } : { all: [test(">=", low), test("<=", high)] };
+  }
+  const whole = heldValue(value, field) !== undefined || /^["“'][^"”']*["”']$/.test(value);
+  const values = whole ? [value] : value.replace(/^\((.*)\)$/, "$1").split(/,? n?or |, /i);
+  const opposite = negated ? OPPOSITES[operator] : operator;
+  const tests = values.map((words) => test(opposite ?? operator, words.trim()));
+  const joined = tests.length === 1 ? tests[0]! : opposite === "!=" ? { all: tests } : { any: tests };
+  return opposite ? joined : { not: joined };
+}
+
+interface Clause {
+  /** The words for the field, or the field itself where only a value was said. */
+  field: string | FieldSummary;
+  predicate: Predicate;
+}
+
+/** The likeliest way to part one test into its field and the rest. */
+function clauseOf(said: string, source: Source, previous?: Clause): Clause | undefined {
+  const words = said.trim().replace(/^(?:(?:that|which|they) )?(?:has|have|having|with|whose|where) /i, "");
+  const [, lacking] = /^(?:no|without an?|missing) (.+)$/i.exec(words) ?? [];
+  if (lacking && fieldsNamed(lacking, source).length > 0) return { field: lacking, predicate: predicateOf("empty") };
+  const splits = Array.from(words.matchAll(/\s+|(?<![<>=!\s])(?=[<>=!≤≥≠])/g), ({ index }) => ({
+    field: words.slice(0, index),
+    predicate: predicateOf(words.slice(index)),
+  }));
+  const named = splits.filter(({ field }) => fieldsNamed(field, source).length > 0);
+  const direct = named.findLast(({ predicate }) => predicate.marked);
+  if (direct) return direct;
+  const predicate = predicateOf(words);
+  // "more than 3 rooms"
+  const [, amount, noun] = /^(\S+) (.+)$/.exec(predicate.value) ?? [];
+  if (noun && numberFrom(amount!) !== undefined && fieldsNamed(noun, source, isNumeric).length > 0) {
+    return { field: noun, predicate: { ...predicate, value: amount! } };
+  }
+  const holders = source.fields.filter((field) => heldValue(predicate.value, field) !== undefined);
+  if (holders.length === 1 && /=/.test(predicate.operator)) return { field: holders[0]!, predicate };
+  if (named.length > 0) return named.at(-1);
+  // "over 5 and under 10"
+  if (previous && /[<>]/.test(predicate.operator)) return { field: previous.field, predicate };
+  return splits.find((split) => split.predicate.marked && split.field.split(" ").length <= 4);
+}
+
+/** Parts words at a joiner wherever a whole test follows, so that "between 2 and 5" and "a or b" stay in one piece. */
+function partsAt(joiner: string, words: string, source: Source): string[] {
+  const parts: string[] = [];
+  const pieces = words.split(new RegExp(`(,? (?:${joiner}) )(?=(?:[^"]*"[^"]*")*[^"]*$)`, "i"));
+  for (let index = 0; index < pieces.length; index += 2) {
+    const piece = pieces[index]!;
+    const before = parts.length > 0 ? clauseOf(parts.at(-1)!, source) : undefined;
+    const clause = clauseOf(piece, source, before);
+    // After "or", a bare value is one more for the same field.
+    const starts =
+      clause && (clause.predicate.marked || joiner !== "or") && !/\b(than|at|on)$/i.test(parts.at(-1) ?? "");
+    if (index > 0 && !starts) parts[parts.length - 1] += pieces[index - 1]! + piece;
+    else parts.push(piece);
+  }
+  return parts;
+}
+
+/** "or" binds more loosely than "and", as in SQL. The plan shows the brackets. */
+export function bindCondition(words: string, source: Source, scope: BindScope): Condition {
+  let previous: Clause | undefined;
+  const bindOne = (part: string): Condition => {
+    const clause = clauseOf(part, source, previous);
+    if (!clause) throw new Problem(`I could not read "${part}" as a test on a field of ${source.label}.`);
+    previous = clause;
+    const numeric = /[<>]|between/.test(clause.predicate.operator);
+    const fits = (field: FieldSummary) => !numeric || field.type !== "text";
+    const field = typeof clause.field === "string" ? bindField(clause.field, source, scope, fits) : clause.field;
+    return bindPredicate(clause.predicate, field, source, scope);
+  };
+  const alternatives = partsAt("or", words, source).map((alternative) => {
+    const all = partsAt("and|but", alternative, source).map(bindOne);
+    return all.length === 1 ? all[0]! : { all };
+  });
+  return alternatives.length === 1 ? alternatives[0]! : { any: alternatives };
+}

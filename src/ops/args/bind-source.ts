@@ -1,0 +1,135 @@
+import { listed } from "../../engine/wording.ts";
+import { baseName } from "../../workspace/paths.ts";
+import { type BindScope, Problem, type Source } from "../scope.ts";
+import { type Match, matchSource } from "./match-source.ts";
+import { allSources } from "./sources.ts";
+import { itemsOf, nearest, squashed, unquoted, withoutArticle } from "./words.ts";
+
+const PRONOUN =
+  /^(it|that|this|them|those|these|(the |that |this )?((last|previous|new|resulting) )?(results?|output)|(that|this|the (last|new)) (one|layer|file|raster)|what('s| is) left|the rest)$/i;
+const EVERY =
+  /^(all|both|each|every|(the )?(two|three|four|five|six))\b( of)?( the| my)?( (two|three|four|five|six))?/i;
+const COUNTS: Record<string, number> = { both: 2, two: 2, three: 3, four: 4, five: 5, six: 6 };
+
+/** Words that run on into another clause or carry a number are not just an unknown name. */
+const MORE_THAN_A_NAME = /[,;=<>]|\b(and|then|by|to|with|into|as|from|where|within|around|for|of|at|in|on|that|\d+)\b/i;
+
+export type Fits = (source: Source) => boolean;
+
+function exactly(words: string, scope: BindScope): Source[] {
+  const wanted = new Set(
+    [unquoted(words), unquoted(withoutArticle(words))].map((text) => text.normalize().toLowerCase()),
+  );
+  const sources = allSources(scope);
+  const by = (key: (source: Source) => string) =>
+    sources.filter((source) => wanted.has(key(source).normalize().toLowerCase()));
+  const nickname = squashed(withoutArticle(words));
+  const nicknamed = sources.filter(({ dataset }) => dataset?.facts.nicknames?.[nickname] === dataset?.name && dataset);
+  return (
+    [by((source) => source.ref), by((source) => baseName(source.ref)), nicknamed].find((found) => found.length > 0) ??
+    []
+  );
+}
+
+function bestMatches(words: string, fits: Fits, scope: BindScope): Match[] {
+  const exact = exactly(words, scope).map((source): Match => ({ source, cost: 0 }));
+  const all = exact.length > 0 ? exact : allSources(scope).flatMap((source) => matchSource(words, source));
+  const fitting = all.filter((match) => fits(match.source));
+  // A dataset named outright is meant even if it is of the wrong kind: the check then says what is wrong.
+  const named = all.filter((match) => match.cost === 0);
+  const pool = named.length > 0 && !fitting.some((match) => match.cost < 1) ? named : fitting;
+  const cost = Math.min(...pool.map((match) => match.cost));
+  const best = pool.filter((match) => match.cost === cost);
+  // Results are named after their inputs, so they match the same words.
+  return best.filter(({ source }) => !best.some((other) => source.name.startsWith(`${other.source.name}_`)));
+}
+
+/** What an unsaid or "that" dataset means. */
+export function latestSources(fits: Fits, scope: BindScope): string[] {
+  if (scope.latest.length > 0) return [...scope.latest];
+  const fitting = allSources(scope).filter(fits);
+  if (fitting.length !== 1) return [];
+  scope.guess(`Used ${fitting[0]!.label}, the only dataset that fits.`);
+  return [fitting[0]!.ref];
+}
+
+export function askForSource(text: string, words: string, fits: Fits, scope: BindScope, unsure = false): string {
+  const ids = allSources(scope).flatMap((source) => (source.dataset && fits(source) ? source.ref : []));
+  if (ids.length === 0)
+    throw new Problem("No open dataset is of the kind that this needs. Open a folder that has one.");
+  return bindSource(scope.ask({ text, options: nearest(words, ids), unsure }), fits, scope, false);
+}
+
+/** The reference that some words mean. It may add steps, for words such as "the paved trails". */
+export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk = true): string {
+  if (PRONOUN.test(words.trim())) {
+    const [only, ...more] = latestSources(fits, scope);
+    if (only && more.length === 0) return only;
+    return askForSource(`Which dataset do you mean by "${words}"?`, "", fits, scope);
+  }
+  const plain = words.replace(/^(that|this|those|these)\s+/i, "");
+  const matches = bestMatches(plain, fits, scope);
+  const nested = matches[0] && matches[0].cost < 1 ? undefined : scope.nested(words);
+  if (nested) return nested;
+  if (matches.length === 0) {
+    const problem = `There is no dataset called "${withoutArticle(words)}".`;
+    if (!mayAsk || MORE_THAN_A_NAME.test(words) || words.split(" ").length > 5) throw new Problem(problem);
+    return learned(askForSource(`${problem} Which one do you mean?`, words, fits, scope, true), words, scope);
+  }
+  const { source, cost, filter } = matches.length === 1 ? matches[0]! : chooseAmong(matches, words, scope);
+  if (!filter) {
+    scope.guess(cost >= 1 && matches.length === 1 ? `Took "${words}" to mean ${source.label}.` : undefined, cost);
+    return source.ref;
+  }
+  const { field, values } = filter;
+  scope.guess(
+    `Took "${words}" to mean the features of ${source.label} where ${field} is ${listed(values, "or")}.`,
+    cost,
+  );
+  const tests = values.map((value) => ({ field, is: "=", value }));
+  return scope.add({ op: "filter", input: source.ref, where: tests.length === 1 ? tests[0] : { any: tests } });
+}
+
+function chooseAmong(matches: readonly Match[], words: string, scope: BindScope): Match {
+  const options = matches.map(({ source, filter }) => (filter ? `${filter.field} of ${source.label}` : source.label));
+  const answer = scope.ask({ text: `Which do you mean by "${words}"?`, options });
+  const narrowed = matches.filter(
+    (match, index) => options[index] === answer || matchSource(answer, match.source).length > 0,
+  );
+  const chosen = matches[options.indexOf(answer)] ?? (narrowed.length === 1 ? narrowed[0] : undefined);
+  if (!chosen) throw new Problem(`"${answer}" is not one of ${listed(options, "or")}.`);
+  return chosen;
+}
+
+function learned(ref: string, words: string, scope: BindScope): string {
+  const dataset = scope.catalog.datasets.find(({ id }) => id === ref);
+  if (dataset) scope.learn(dataset, squashed(withoutArticle(words)));
+  return ref;
+}
+
+/** Several references, for "a and b", "both shapefiles" or, where several are `expected`, any plural that fits. */
+export function bindSources(words: string, fits: Fits, scope: BindScope, expected: boolean): string[] {
+  if (PRONOUN.test(words.trim()) && scope.latest.length > 1) return [...scope.latest];
+  const every = EVERY.exec(words)?.[0];
+  if (every || expected) {
+    const rest = words.slice(every?.length ?? 0);
+    const anything = /^\s*(layers?|files?|datasets?)$/i.test(rest);
+    const matches = anything
+      ? allSources(scope).filter(fits)
+      : bestMatches(rest, fits, scope).flatMap((m) => (m.filter ? [] : m.source));
+    const count = COUNTS[/both|two|three|four|five|six/.exec(every?.toLowerCase() ?? "")?.[0] ?? ""];
+    if (count && matches.length !== count && !/\band\b/.test(rest)) {
+      throw new Problem(`"${words}" fits ${matches.length} datasets, not ${count}. Name them.`);
+    }
+    if (matches.length > 1) return matches.map((source) => source.ref);
+  }
+  const items = itemsOf(words.replace(/^both\s+/i, ""));
+  const listable = items.length > 1 && bestMatches(words, fits, scope).length === 0;
+  // "north and south trails" names the trails only once.
+  const shared = items.at(-1)!.split(" ").slice(1).join(" ");
+  const complete = (item: string) =>
+    bestMatches(item, fits, scope).length === 1 || PRONOUN.test(item) ? item : `${item} ${shared}`;
+  const known = (item: string) => PRONOUN.test(item) || bestMatches(complete(item), fits, scope).length > 0;
+  if (listable && items.every(known)) return items.map((item) => bindSource(complete(item), fits, scope));
+  return listable && expected ? items.map((item) => bindSource(item, fits, scope)) : [bindSource(words, fits, scope)];
+}

@@ -1,0 +1,87 @@
+import { z } from "zod/mini";
+import { extensionOf, withoutExtension } from "../../workspace/paths.ts";
+import { FORMAT_IDS, type FormatId, formatWithExtension, WRITE_FORMATS } from "../../workspace/write/writers.ts";
+import { listed } from "../../engine/wording.ts";
+import type { Arg } from "../define.ts";
+import { Problem, type Source } from "../scope.ts";
+import { squashed, unquoted, withoutArticle } from "./words.ts";
+
+const LONGEST_NAME = 120;
+
+const wordsFor = (id: FormatId) => [
+  id,
+  WRITE_FORMATS[id].label,
+  ...WRITE_FORMATS[id].extensions,
+  ...(WRITE_FORMATS[id].words ?? []),
+];
+
+function formatNamed(words: string): FormatId | undefined {
+  const wanted = squashed(
+    withoutArticle(words)
+      .replace(/^(one|single|new) /i, "")
+      .replace(/ (format|files?|table)$/i, ""),
+  );
+  return FORMAT_IDS.find((id) => wordsFor(id).some((word) => squashed(word) === wanted));
+}
+
+function unknownFormat(words: string): Problem {
+  const labels = FORMAT_IDS.map((id) => WRITE_FORMATS[id].label);
+  return new Problem(`"${words}" is not a format that Mapsay writes. It writes ${listed(labels, "and", 20)}.`);
+}
+
+export function format(about: string): Arg<string, FormatId> {
+  const known = (words: string) => formatNamed(words) ?? raise(unknownFormat(words));
+  return {
+    about,
+    type: z.string(),
+    schema: () => ({ type: "string", enum: FORMAT_IDS }),
+    check: known,
+    bind: known,
+    question(scope) {
+      const ids = FORMAT_IDS.filter((id) => WRITE_FORMATS[id].kinds.includes((scope.args.input as Source).kind));
+      return { text: `${about}?`, options: ids.map((id) => WRITE_FORMATS[id].label) };
+    },
+  };
+}
+
+function raise(problem: Problem): never {
+  throw problem;
+}
+
+export interface FileName {
+  stem: string;
+  /** What its ending calls for, if it has one. */
+  format?: FormatId;
+}
+
+function checkName(name: string): FileName {
+  // oxlint-disable-next-line no-control-regex
+  if (/[/\\:*?"<>|\u0000-\u001F]|^[.$~\s]|[.\s]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) {
+    throw new Problem(`"${name}" cannot be a file name. Use a plain name, and "cd" to choose a subfolder.`);
+  }
+  if (name.length > LONGEST_NAME) throw new Problem(`A file name can have at most ${LONGEST_NAME} letters.`);
+  const extension = /^[a-z]/.test(extensionOf(name)) ? extensionOf(name) : "";
+  if (!extension) return { stem: name };
+  const format = formatWithExtension(extension) ?? raise(unknownFormat(`.${extension}`));
+  return { stem: name.slice(0, -extension.length - 1), format };
+}
+
+export function fileName(about: string): Arg<string, FileName> {
+  return {
+    about,
+    type: z.string(),
+    schema: () => ({ type: "string", pattern: "^[A-Za-z0-9_][A-Za-z0-9_. -]{0,60}$" }),
+    check: checkName,
+    bind(words, scope) {
+      const name = unquoted(words);
+      if (name !== words) return name;
+      // A bare format is not a name, and a name with spaces needs quotes or an ending to show where it stops.
+      const ended = /^[^,;]+\.\w+$/.test(name) && !/\b(and|then|as|to|called|named)\s/i.test(name);
+      if (formatNamed(name) || (/\s/.test(name) && !ended)) throw unknownFormat(withoutArticle(words));
+      if (!ended) scope.guess(undefined, 0.5);
+      return name;
+    },
+    question: () => ({ text: `${about}?` }),
+    wasSaid: (value, request) => squashed(request).includes(squashed(withoutExtension(value))),
+  };
+}

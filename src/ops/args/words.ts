@@ -1,0 +1,48 @@
+import { distance } from "fastest-levenshtein";
+
+/** Cuts plurals and participles, so that "buffered streams" meets "stream_buffer". */
+function stem(word: string): string {
+  if (word.length < 4) return word;
+  return word
+    .replace(/ies$/, "y")
+    .replace(/(?<![su])s$/, "")
+    .replace(/(?<=.{4})ed$/, "")
+    .replace(/(?<=.{3})e$/, "")
+    .replace(/([pg])\1$/, "$1");
+}
+
+/** A name or a phrase as comparable words, whatever its case, accents, separators and plurals. */
+export function termsOf(text: string): string[] {
+  const spaced = text
+    .normalize("NFD")
+    .replaceAll(/\p{M}|['’]s\b/gu, "")
+    .replaceAll(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  return (spaced.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map(stem);
+}
+
+/** The same without gaps: "Land use", "land_use" and "LandUse" are one. */
+export const squashed = (text: string): string =>
+  termsOf(text.toLowerCase().replaceAll(/[^\p{L}\p{M}\d]/gu, "")).join("");
+
+export const unquoted = (text: string): string => text.trim().replace(/^["“‘'`](.*)["”’'`]$/s, "$1");
+
+export const withoutArticle = (text: string): string => text.trim().replace(/^(the|a|an|my|our|its|their)\s+/i, "");
+
+/** "a, b and c" as its items. */
+export const itemsOf = (text: string): string[] =>
+  text
+    .split(/\s*,\s*(?:and\s+)?|\s+(?:and|&)\s+/i)
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+/** The names most like some words, for a hint. */
+export function nearest(words: string, names: readonly string[], most = 6): string[] {
+  const wanted = squashed(words);
+  const gap = (name: string) => {
+    const plain = squashed(name);
+    return plain.includes(wanted) || wanted.includes(plain)
+      ? 0
+      : distance(wanted, plain) / Math.max(wanted.length, plain.length);
+  };
+  return names.toSorted((a, b) => gap(a) - gap(b)).slice(0, most);
+}

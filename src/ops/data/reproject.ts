@@ -1,0 +1,54 @@
+import { moveWkb } from "../../engine/wkb.ts";
+import { chosenCrs, crs } from "../args/crs.ts";
+import { spatial } from "../args/dataset.ts";
+import { defineOp, derived } from "../define.ts";
+import { resamplingFor, warp } from "../shared/warp.ts";
+import { sameCrs } from "../../engine/crs.ts";
+
+export default defineOp({
+  name: "reproject",
+  summary: "Moves a layer or raster into another coordinate system.",
+  args: {
+    input: spatial("Which layer or raster should be reprojected"),
+    crs: crs("Which coordinate system should it be in"),
+  },
+  phrases: [
+    "(reproject|re-project|project|warp) [{input}] [(to|into|in|onto|as) {crs}]",
+    "(convert|transform|change|switch|put|bring|get|move) [{input}] (to|into|in) {crs}",
+    "(change|convert|switch|transform) the (crs|projection|coordinate system|coordinates) [of {input}] (to|into) {crs}",
+    "(give|make) {input} {crs}",
+    "… [,] (in|reprojected to|projected to|using) {crs}",
+  ],
+  nouns: ["{input} (reprojected|projected) (to|into) {crs}"],
+  examples: {
+    "reproject the trails to EPSG:3035": { input: "trails.shp", crs: "EPSG:3035" },
+    "put the marsh in the local UTM zone": { input: "marsh.geojson", crs: "local UTM" },
+    "warp soils.tif to match the estates": { input: "soils.tif", crs: "same as estates.gpkg" },
+  },
+  say: ({ input, crs }) => `Reproject ${input.label} to ${crs.label}`,
+  // "As GeoJSON in WGS 84" means one file, so the format and name pass on to this result.
+  result: ({ input, crs }) =>
+    derived(input, crs.tag, { crs: crs.crs, crsChosen: true, saveAs: input.saveAs, supersedes: true }),
+  run({ input, crs }, engine) {
+    const target = chosenCrs(engine, crs);
+    if (sameCrs(input.crs, target)) {
+      engine.report.note(`${input.name} was in ${target.name} already.`);
+      return { data: input };
+    }
+    if (input.kind === "raster") {
+      engine.report.note(
+        input.hasClasses
+          ? "Cells were resampled by nearest neighbour, which keeps classes."
+          : "Cells were resampled bilinearly.",
+      );
+      return { data: warp(engine, [input], ["-t_srs", target.wkt, "-r", resamplingFor(input)]) };
+    }
+    const move = engine.proj.move(input.knownCrs, target);
+    const writer = engine.derive(input, { crs: target });
+    for (const { fid, wkb } of input.rows()) {
+      writer.add(wkb && moveWkb(wkb, move), [fid]);
+      engine.report.progress(writer.count / input.count);
+    }
+    return { data: writer.finish() };
+  },
+});

@@ -1,0 +1,89 @@
+import type { z } from "zod/mini";
+import type { Data, Engine } from "../engine/engine.ts";
+import type { BindScope, Question, Result, Scope, Source } from "./scope.ts";
+
+export type JsonSchema = Record<string, unknown>;
+
+/**
+ * One kind of argument. A value goes through three forms: plain JSON in a plan (`Planned`), that with its names
+ * looked up (`Checked`), and that with its datasets opened (`Live`).
+ */
+export interface Arg<Planned = unknown, Checked = unknown, Live = Checked> {
+  about: string;
+  optional?: boolean;
+  type: z.ZodMiniType<Planned>;
+  /** The values that it can take here, with the folder's real names. Undefined if there are none. */
+  schema(scope: Pick<Scope, "catalog" | "results">): JsonSchema | undefined;
+  /** Throws a Problem that says what would be right. */
+  check(value: Planned, scope: Scope): Checked;
+  /** Turns the user's words into a value, or throws a Problem. */
+  bind(words: string, scope: BindScope): Planned;
+  /** For a first argument: several values, where the words name several and the step is to be done for each. */
+  bindEach?(words: string, scope: BindScope): Planned[];
+  /** For a first argument: its values when the request leaves it unsaid. */
+  implied?(scope: BindScope): Planned[];
+  /** What to ask when it is missing. */
+  question(scope: Scope): Question;
+  /** Whether the request backs a value that a model could have made up. */
+  wasSaid?(value: Planned, request: string): boolean;
+  sources?(value: Checked): Source[];
+  open?(value: Checked, open: (source: Source) => Data): Live;
+}
+
+type Args = Record<string, Arg>;
+type Maybe<Kind, Value> = Kind extends { optional: true } ? Value | undefined : Value;
+export type CheckedArgs<A extends Args> = { [Name in keyof A]: Maybe<A[Name], ReturnType<A[Name]["check"]>> };
+export type LiveArgs<A extends Args> = {
+  [Name in keyof A]: Maybe<A[Name], A[Name] extends Arg<infer _P, infer _C, infer Live> ? Live : never>;
+};
+
+export function optional<Kind extends Arg>(kind: Kind): Kind & { optional: true } {
+  return { ...kind, optional: true };
+}
+
+export interface Outcome {
+  data?: Data;
+  /** A sentence that code has worded from the data. */
+  answer?: string;
+}
+
+export interface Op<A extends Args = Args> {
+  name: string;
+  summary: string;
+  /** The first is the data that it works on. A field or condition comes after the dataset that it belongs to. */
+  args: A;
+  /**
+   * Ways to ask for it: `{arg}` takes words, `{arg=value}` sets a value (`?` asks for it), `(a|b)` is a choice and `[a]` may be left
+   * out. A phrase that starts with "…" may follow another with no "and" between them.
+   */
+  phrases: readonly string[];
+  /** Ways to name its result inside another request. */
+  nouns?: readonly string[];
+  /** Requests on the example folder, with the arguments they mean. They are shown to models, and are test cases. */
+  examples: Record<string, Record<string, unknown>>;
+  /** The step in plain words. */
+  say(args: CheckedArgs<A>): string;
+  /** What it will make, so that a whole plan can be checked first. One without this only reads, and needs no consent. */
+  result?(args: CheckedArgs<A>, scope: Scope): Result;
+  run(args: LiveArgs<A>, engine: Engine): Outcome | Promise<Outcome>;
+}
+
+export function defineOp<A extends Args>(op: Op<A>): Op {
+  return op as unknown as Op;
+}
+
+/** A result like its input, named after it, with some things changed. */
+export function derived(input: Source, suffix: string, changes: Partial<Result> = {}): Result {
+  const { name, kind, geometry, crs, bounds, fields, raster, crsChosen } = input;
+  return {
+    name: suffix ? `${name}_${suffix}` : name,
+    kind,
+    geometry,
+    crs,
+    bounds,
+    fields,
+    raster,
+    crsChosen,
+    ...changes,
+  };
+}

@@ -1,0 +1,85 @@
+import type { Dataset, Facts, Outline } from "../workspace/dataset.ts";
+import type { KnownCrs } from "../workspace/known-crs.ts";
+import type { FormatId } from "../workspace/write/writers.ts";
+
+/** All that a plan can refer to. */
+export interface Catalog {
+  datasets: readonly Dataset[];
+  crs: readonly KnownCrs[];
+  /** The ids of the last results, which "that" means. */
+  last: readonly string[];
+}
+
+/** An operation's name with its arguments, as plain data. */
+export type Step = { op: string } & Record<string, unknown>;
+
+export interface SaveAs {
+  format?: FormatId;
+  /** Without its ending. */
+  name?: string;
+  zoom?: number;
+}
+
+/** What a step will make, as far as can be told before it runs. */
+export interface Result extends Outline {
+  saveAs?: SaveAs;
+  /** It is saved in place of its input, where that was to be saved. */
+  supersedes?: boolean;
+  /** The user asked for this coordinate system. */
+  crsChosen?: boolean;
+}
+
+/** A dataset or an earlier step's result, as an argument. */
+export interface Source extends Result {
+  /** A dataset's id, or "$step1" and so on. */
+  ref: string;
+  /** How it reads in a sentence. */
+  label: string;
+  dataset?: Dataset;
+  /** For a result: the dataset that it stems from. */
+  origin?: Dataset;
+}
+
+export interface Question {
+  text: string;
+  options?: readonly string[];
+  /** The words may mean something else altogether, so a chat model should have a look first. */
+  unsure?: boolean;
+}
+
+/** Something that a file does not state, and only the user can. */
+export interface Need extends Question {
+  dataset: Dataset;
+  fact: keyof Facts;
+}
+
+/** Why words cannot be bound or a step cannot stand, in a sentence for the user or the model. */
+export class Problem extends Error {}
+
+/** What an argument is checked against. */
+export interface Scope {
+  catalog: Catalog;
+  /** Of the earlier steps. One that gives only an answer has none. */
+  results: readonly (Source | undefined)[];
+  /** The arguments of this step that are declared before this one, as checked. */
+  args: Record<string, unknown>;
+  need(need: Need): void;
+  /** Something that the user should know before accepting. */
+  caution(text: string): void;
+}
+
+/** What the user's words are bound in. */
+export interface BindScope extends Scope {
+  /** What "that" means here. */
+  latest: readonly string[];
+  /** Gives the user's answer, or stops the binding until there is one. */
+  ask(question: Question): string;
+  /** Says in the plan how words were taken. Of two readings, the one that costs less wins. */
+  guess(text: string | undefined, cost?: number): void;
+  /** Puts a step before this one, and gives its reference. */
+  add(step: Step): string;
+  /** The same for words that describe a result, such as "a 5 m buffer around the wells". */
+  nested(words: string): string | undefined;
+  /** Remembers what the user calls a dataset. */
+  learn(dataset: Dataset, words: string): void;
+}

@@ -1,0 +1,79 @@
+import { quoted, ROW_ID } from "../../engine/sql.ts";
+import { counted, figure } from "../../engine/wording.ts";
+import { condition, sayCondition, testsOf } from "../args/condition.ts";
+import { rows } from "../args/dataset.ts";
+import { flag } from "../args/simple.ts";
+import { defineOp, derived } from "../define.ts";
+import { conditionSql } from "../shared/condition-sql.ts";
+
+const KEEP = "(keep|select|extract|get|find|pick [out]|pull out|give me|show [me]|filter|export|take) [only|just]";
+const DROP = "(remove|drop|delete|exclude|discard|throw (out|away)|get rid of) {drop=true}";
+const WHERE = "[,] (where|with|whose|that|which|having|for which|in which|if|when|of)";
+const ROWS = "[all] [the] (features|rows|records|ones|those)";
+
+export default defineOp({
+  name: "filter",
+  summary: "Keeps, or drops, the rows that meet a condition on their fields.",
+  args: {
+    input: rows("Which layer or table should be filtered"),
+    where: condition("Which rows"),
+    drop: flag("Drop the rows that match, and keep the others"),
+  },
+  phrases: [
+    `(${KEEP}|${DROP}|only|just) ({input}|${ROWS} [(of|in|from) {input}]) ${WHERE} {where}`,
+    `(${KEEP}|${DROP}) ${ROWS} ${WHERE} {where} (in|from) {input}`,
+    `filter [{input}] [(by|on|for|to [keep] [only|just]|keeping [only]) [${ROWS} ${WHERE}] {where}]`,
+    `from {input} [,] (${KEEP}|${DROP}) [${ROWS} ${WHERE}] {where}`,
+    `(${KEEP}|${DROP}) {where} (from|in|out of) {input}`,
+    `(${KEEP}|${DROP}) {input} {where}`,
+    `(keep [only|just]|${DROP}) {where}`,
+  ],
+  nouns: [`({input}|${ROWS}) ${WHERE} {where}`],
+  examples: {
+    "keep the boreholes where depth is over 40": {
+      input: "boreholes.gpkg",
+      where: { field: "depth", is: ">", value: 40 },
+    },
+    "drop the trails whose surface is paved and width is under 2": {
+      input: "trails.shp",
+      where: {
+        all: [
+          { field: "surface", is: "=", value: "paved" },
+          { field: "width", is: "<", value: 2 },
+        ],
+      },
+      drop: true,
+    },
+  },
+  say: ({ input, where, drop }) =>
+    `${drop ? "Drop" : "Keep"} the ${input.kind === "table" ? "rows" : "features"} of ${input.label} where ${sayCondition(where)}`,
+  result: ({ input }) => derived(input, "filtered"),
+  async run({ input, where, drop }, engine) {
+    const duckdb = await engine.duckdb();
+    const tests = testsOf(where);
+    const table = duckdb.load(
+      input,
+      tests.map((test) => test.field),
+    );
+    const count = (sql: string) => Number([...duckdb.select(`SELECT count(*) FROM ${table} WHERE ${sql}`)][0]![0]);
+    for (const { field, value } of tests) {
+      if (typeof value !== "number" || input.field(field).type !== "text") continue;
+      const words = count(`trim(${quoted(field)}) != '' AND TRY_CAST(${quoted(field)} AS DOUBLE) IS NULL`);
+      if (words)
+        engine.report.note(
+          `${field} is text. ${counted(words, "value")} in it could not be read as a number, and did not match.`,
+        );
+    }
+    const matching = new Set<unknown>();
+    for (const [fid] of duckdb.select(`SELECT ${quoted(ROW_ID)} FROM ${table} WHERE ${conditionSql(where, input)}`))
+      matching.add(fid);
+    const writer = engine.derive(input);
+    for (const { fid, wkb } of input.rows()) if (matching.has(fid) !== Boolean(drop)) writer.add(wkb, [fid]);
+    engine.report.note(
+      matching.size === 0
+        ? `${input.name} has no row where ${sayCondition(where)}.`
+        : `Kept ${figure(writer.count)} of the ${counted(input.count, "row")} of ${input.name}.`,
+    );
+    return { data: writer.finish() };
+  },
+});

@@ -1,0 +1,52 @@
+import type { Source } from "../ops/scope.ts";
+import { sidecarsOf } from "../workspace/entries.ts";
+import { safeName } from "../workspace/paths.ts";
+import { DEFAULT_FORMATS, type FormatId, WRITE_FORMATS } from "../workspace/write/writers.ts";
+import type { CheckedStep } from "./check.ts";
+
+/** A file that a plan will write. */
+export interface PlannedOutput {
+  /** The step whose result it is. */
+  ref: string;
+  path: string;
+  format: FormatId;
+  zoom?: number;
+  crsChosen?: boolean;
+  /** The file that has the wanted name, where the user may choose to replace it. */
+  replaceable?: string;
+}
+
+/** What the user asked to save, and what no later step uses. All else is an intermediate. */
+function savedResults(steps: readonly CheckedStep[]): Source[] {
+  return steps.flatMap(({ result }) => {
+    if (!result) return [];
+    const users = steps.filter((step) => step.sources.some((source) => source.ref === result.ref));
+    const superseded = users.some((step) => step.result?.supersedes && step.sources[0]!.ref === result.ref);
+    return users.length === 0 || (result.saveAs && !superseded) ? result : [];
+  });
+}
+
+/** Names the results after their inputs and steps. A taken name gets a number, unless `replace`; an input always does. */
+export function nameOutputs(
+  steps: readonly CheckedStep[],
+  directory: string,
+  files: Iterable<string>,
+  replace = false,
+): PlannedOutput[] {
+  const existing = new Set(Array.from(files, (path) => path.toLowerCase()));
+  const partsOf = (path: string) => [path.toLowerCase(), ...sidecarsOf(path)];
+  const inputs = steps.flatMap((step) => step.sources.flatMap(({ dataset }) => (dataset ? partsOf(dataset.path) : [])));
+  const barred = new Set(inputs.filter((path) => existing.has(path)));
+  return savedResults(steps).map(({ ref, name, kind, saveAs, crsChosen }) => {
+    const format = saveAs?.format ?? DEFAULT_FORMATS[kind];
+    const pathAt = (number: number) =>
+      `${directory}${saveAs?.name ?? safeName(name)}${number > 1 ? `_${number}` : ""}.${WRITE_FORMATS[format].extensions[0]}`;
+    const clashes = (path: string, among: Set<string>) => partsOf(path).some((part) => among.has(part));
+    const replaceable = existing.has(pathAt(1).toLowerCase()) && !clashes(pathAt(1), barred) ? pathAt(1) : undefined;
+    let number = 1;
+    if (!(replace && replaceable))
+      while (clashes(pathAt(number), existing) || clashes(pathAt(number), barred)) number++;
+    barred.add(pathAt(number).toLowerCase());
+    return { ref, path: pathAt(number), format, zoom: saveAs?.zoom, crsChosen, replaceable };
+  });
+}

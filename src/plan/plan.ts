@@ -1,0 +1,23 @@
+import { z } from "zod/mini";
+import type { Step } from "../ops/scope.ts";
+
+export const MOST_STEPS = 50;
+
+/** Plain data: steps that name datasets or earlier steps, or a question to the user, or a refusal with its reason. */
+export type Plan = { steps: Step[] } | { ask: string; options?: readonly string[] } | { decline: string };
+
+const planType = z.union([
+  z.object({ steps: z.array(z.looseObject({ op: z.string() })) }),
+  z.object({ ask: z.string(), options: z.optional(z.array(z.string())) }),
+  z.object({ decline: z.string() }),
+]);
+
+/** The plan in a JSON text, or undefined. Its steps are still to be checked. */
+export function parsePlan(text: string): Plan | undefined {
+  try {
+    const json: unknown = JSON.parse(text);
+    return planType.safeParse(Array.isArray(json) ? { steps: json } : json).data;
+  } catch {
+    return undefined;
+  }
+}
