@@ -1,6 +1,7 @@
 import { type Box } from "./box.ts";
 import { WEB_MERCATOR } from "./crs.ts";
 import type { Engine } from "./engine.ts";
+import { messageOf } from "./failure.ts";
 import type { Raster } from "./raster.ts";
 
 /** Half the width of the Web Mercator world, in metres. */
@@ -93,12 +94,20 @@ export class Picture {
     const pixels = size * size;
     const cells = new Float32Array((this.bands.length + 1) * pixels);
     try {
+      const form = ["-of", "ENVI", "-co", "INTERLEAVE=BSQ", "-ot", "Float32", "-dstalpha", "-dstnodata", "None"];
+      const square = ["-t_srs", WEB_MERCATOR, "-te", ...box, "-ts", size, size, "-wo", "DST_ALPHA_MAX=255"];
+      const resampling = ["-r", this.raster.hasClasses ? "near" : "bilinear"];
       gdal.warp([source.path], path, [
-        ...["-of", "ENVI", "-co", "INTERLEAVE=BSQ", "-ot", "Float32", "-dstalpha", "-dstnodata", "None"],
-        ...["-t_srs", WEB_MERCATOR, "-te", ...box, "-ts", size, size, "-wo", "DST_ALPHA_MAX=255"],
-        ...["-r", this.raster.hasClasses ? "near" : "bilinear", ...this.bands.flatMap((band) => ["-b", band])],
+        ...form,
+        ...square,
+        ...resampling,
+        ...this.bands.flatMap((band) => ["-b", band]),
       ]);
       disk.file(path).read(new Uint8Array(cells.buffer), 0);
+    } catch (error) {
+      // The square lies beyond the horizon of the raster's projection, as half the Earth does for a satellite's view.
+      if (/Too many points .* failed to transform/.test(messageOf(error))) return undefined;
+      throw error;
     } finally {
       disk.discard(path);
     }

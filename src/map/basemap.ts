@@ -5,7 +5,7 @@ import { startTileWorker, type TileWorker } from "./tile-client.ts";
 export type Theme = "light" | "dark";
 
 const COLOURS = {
-  light: { sea: "#d5e3e8", land: "#f6f4ee", border: "#cfc9bb" },
+  light: { sea: "#cddee5", land: "#f6f4ee", border: "#c9c2b2" },
   dark: { sea: "#0f1719", land: "#222928", border: "#414b48" },
 };
 

@@ -25,9 +25,25 @@ export function unwrapped(lonLat: ArrayLike<number>, ring: boolean): number[] {
     path.push(longitude + 360 * turns, latitude);
     latitudes += latitude;
   }
-  if (ring && Math.abs(path.at(-2)! - path[0]!) > 180) {
-    const pole = latitudes < 0 ? -90 : 90;
-    path.push(path.at(-2)!, pole, path[0]!, pole, path[0]!, path[1]!);
+  return ring && Math.abs(path.at(-2)! - path[0]!) > 180 ? aroundPole(path, latitudes < 0 ? -90 : 90) : path;
+}
+
+/** Opens the ring where it crosses the antimeridian nearest the pole, so that the way to the pole crosses nothing. */
+function aroundPole(path: number[], pole: number): number[] {
+  const world = (longitude: number) => Math.floor(squareX(longitude));
+  let cut = { at: 2, longitude: path[0]!, latitude: -pole };
+  for (let at = 2; at < path.length; at += 2) {
+    const [x0, y0, x1, y1] = path.slice(at - 2, at + 2) as [number, number, number, number];
+    if (world(x0) === world(x1)) continue;
+    const longitude = 360 * Math.max(world(x0), world(x1)) - 180;
+    const latitude = y0 + ((y1 - y0) * (longitude - x0)) / (x1 - x0);
+    if (Math.abs(pole - latitude) < Math.abs(pole - cut.latitude)) cut = { at, longitude, latitude };
   }
-  return path;
+  const turn = 360 * Math.sign(path.at(-2)! - path[0]!);
+  const { at, longitude, latitude } = cut;
+  return [longitude, latitude].concat(
+    path.slice(at),
+    path.slice(2, at).map((value, i) => (i % 2 ? value : value + turn)),
+    [longitude + turn, latitude, longitude + turn, pole, longitude, pole, longitude, latitude],
+  );
 }

@@ -1,5 +1,5 @@
 import type { LayerSpecification, SourceSpecification } from "maplibre-gl";
-import { type Box, grown, longSide } from "../engine/box.ts";
+import { type Box, centreOf, grown, longSide } from "../engine/box.ts";
 import type { MapLayer } from "../project/project.ts";
 import type { Dataset } from "../workspace/dataset.ts";
 import type { Theme } from "./basemap.ts";
@@ -31,6 +31,7 @@ export function layerDrawing(key: number, layer: MapLayer, dataset: Dataset, til
     const maxzoom = Math.max(0, Math.min(LAST_TILE_ZOOM + 2, Math.ceil(tileSet.cellZoom) + ZOOMS_PAST_CELLS));
     const tiles = [tileAddress(key, "picture")];
     drawing.sources[picture] = { type: "raster", tiles, tileSize: RASTER_TILE_PIXELS, maxzoom, ...reachOf(dataset) };
+    if (dataset.bounds) addRasterSpeck(drawing, `speck-${key}`, dataset.bounds, opacity);
   } else {
     drawing.sources[shapes] = shapeSource(key);
     drawing.layers = marks(shapes, lookFor(tileSet.parts), colour, PAPER[theme], opacity);
@@ -102,7 +103,16 @@ function marks(
   ];
 }
 
-/** Spares the worker the tiles around a raster. Bounds near the antimeridian or around a pole cannot be trusted to. */
+/** A dot that stands for a raster while it is under four pixels wide. */
+function addRasterSpeck(drawing: Drawing, id: string, bounds: Box, opacity: number): void {
+  const maxzoom = Math.min(LAST_TILE_ZOOM, Math.log2((360 * 4) / 512 / longSide(bounds)));
+  if (maxzoom <= 0) return;
+  drawing.sources[id] = { type: "geojson", data: { type: "Point", coordinates: centreOf(bounds) } };
+  const paint = { "circle-color": "#26787a", "circle-radius": 3, "circle-opacity": opacity };
+  drawing.layers.push({ id, source: id, type: "circle", maxzoom, paint });
+}
+
+/** Spares the worker the tiles around a raster. Bounds near the antimeridian or around a pole are too rough for that. */
 function reachOf({ bounds }: Dataset): { bounds?: Box } {
   if (!bounds) return {};
   const [west, south, east, north] = grown(bounds, longSide(bounds) / 100);

@@ -9,7 +9,10 @@ export function tileAddress(key: number, form: "shapes" | "picture", detail: str
 }
 
 /** Answers MapLibre's requests for those addresses. */
-export function tileProtocol(client: TileClient, onFailure: (key: number, error: unknown) => void): AddProtocolAction {
+export function tileProtocol(
+  client: TileClient,
+  onFailure: (key: number, error: unknown) => undefined,
+): AddProtocolAction {
   return async ({ url }, { signal }) => {
     const [, , layer, form, detail, zoom, column, row] = url.split("/").map(decodeURIComponent);
     const key = Number(layer);
@@ -22,7 +25,7 @@ export function tileProtocol(client: TileClient, onFailure: (key: number, error:
           : worker.picture(key, tile, detail!),
       signal,
     );
-    const bytes = await answer.catch((error: unknown) => void onFailure(key, error));
+    const bytes = await answer.catch((error: unknown) => onFailure(key, error));
     signal.throwIfAborted();
     if (form === "shapes") return { data: bytes?.slice().buffer ?? new ArrayBuffer(0) };
     const image = bytes ? new ImageData(bytes as ImageDataArray, Math.sqrt(bytes.length / 4)) : new ImageData(1, 1);

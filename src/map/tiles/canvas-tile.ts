@@ -6,7 +6,8 @@ import { eachMark, type Pixels, type Tile, TILE_PIXELS } from "./tile.ts";
 const SIZE = 1.5 * TILE_PIXELS;
 /** A canvas slows down on paths much longer than this many shapes. */
 const SHAPES_A_PATH = 64;
-const DOT_OPACITY = 0.85;
+/** A carpet of specks lets some of what lies below it through, as the polygons themselves would. */
+const SPECK_ALPHA = 190;
 
 /** A picture of a tile that holds too much to be sent as shapes. */
 export function canvasTile(parts: Parts, found: readonly Found[], tile: Tile, look: Look, colour: string): Pixels {
@@ -39,8 +40,8 @@ export function canvasTile(parts: Parts, found: readonly Found[], tile: Tile, lo
   paint();
 
   const image = context.getImageData(0, 0, SIZE, SIZE);
-  dots.speck.stamp(image.data);
-  dots.point.stamp(image.data);
+  dots.speck.stamp(image.data, SPECK_ALPHA);
+  dots.point.stamp(image.data, 255);
   // The dots set only how opaque each pixel is. This gives them all the colour.
   context.putImageData(image, 0, 0);
   context.globalAlpha = 1;
@@ -71,17 +72,18 @@ class Dots {
     this.centres.push(column - this.reach, row - this.reach);
   }
 
-  stamp(pixels: Pixels): void {
+  stamp(pixels: Pixels, fullAlpha: number): void {
     const { reach, centres } = this;
     for (let dy = -reach; dy <= reach; dy++) {
       for (let dx = -reach; dx <= reach; dx++) {
-        const cover = DOT_OPACITY * Math.min(1, this.radius + 0.5 - Math.hypot(dx, dy));
-        for (let i = 0; cover > 0 && i < centres.length; i += 2) {
+        const cover = Math.min(1, this.radius + 0.5 - Math.hypot(dx, dy));
+        if (cover <= 0) continue;
+        for (let i = 0; i < centres.length; i += 2) {
           const x = centres[i]! + dx;
           const y = centres[i + 1]! + dy;
           if (x < 0 || y < 0 || x >= SIZE || y >= SIZE) continue;
           const alpha = 4 * (y * SIZE + x) + 3;
-          pixels[alpha]! += (255 - pixels[alpha]!) * cover;
+          pixels[alpha]! += Math.max(0, fullAlpha - pixels[alpha]!) * cover;
         }
       }
     }

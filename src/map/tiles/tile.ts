@@ -44,10 +44,10 @@ export function eachMark(
       }
       let paths = parts.paths(id).map((path) => scaled(path, scale, dx, dy, size / TILE_PIXELS / 4));
       if (left < low || top < low || right > high || bottom > high) {
-        paths = paths.map((path) => clipped(clipped(path, 0, low, high), 1, low, high));
+        const cut = (path: number[], axis: 0 | 1) => clipped(path, axis, low, high, kind === "polygon");
+        paths = paths.map((path) => cut(cut(path, 0), 1));
         if (paths[0]!.length === 0) continue;
         paths = paths.filter((path) => path.length > 0);
-        if (kind === "polygon") for (const ring of paths) ring.push(ring[0]!, ring[1]!);
       }
       visit(kind, paths);
     }
@@ -68,7 +68,7 @@ function scaled(path: Float64Array, scale: number, dx: number, dy: number, step:
 }
 
 /** Keeps what lies between two limits on one axis. The gaps are bridged along the limits, which are out of sight. */
-function clipped(path: number[], axis: 0 | 1, low: number, high: number): number[] {
+function clipped(path: number[], axis: 0 | 1, low: number, high: number, ring: boolean): number[] {
   const result: number[] = [];
   const cross = (i: number, limit: number) => {
     const share = (limit - path[i - 2 + axis]!) / (path[i + axis]! - path[i - 2 + axis]!);
@@ -83,5 +83,6 @@ function clipped(path: number[], axis: 0 | 1, low: number, high: number): number
     if (to > high && from <= high) cross(i, high);
     if (to >= low && to <= high) result.push(path[i]!, path[i + 1]!);
   }
+  if (ring && result.length > 0) result.push(result[0]!, result[1]!);
   return result;
 }
