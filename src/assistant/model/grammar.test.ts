@@ -1,0 +1,119 @@
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { structuralTag } from "../../models/structural-tag.ts";
+import { EXAMPLE_DATASETS } from "../../ops/example-folder.ts";
+import { findOp, OPS } from "../../ops/registry.ts";
+import { examplesOf } from "./examples.ts";
+import { toGrammar } from "./grammar.ts";
+import { chatRequestFor } from "./planner.ts";
+import { planSchemas } from "./schema.ts";
+
+// The package calls itself an ES module, and its one file is CommonJS.
+const require = createRequire(import.meta.url);
+const folder = mkdtempSync(join(tmpdir(), "xgrammar-"));
+copyFileSync(require.resolve("@mlc-ai/web-xgrammar"), join(folder, "index.cjs"));
+const xgrammar = require(join(folder, "index.cjs"));
+rmSync(folder, { recursive: true });
+
+// One token for each byte, so that letters of several bytes are split as real tokenizers split them.
+const STOP = 256;
+const vocabulary = Array.from({ length: 256 }, (_, byte) => `<0x${byte.toString(16).toUpperCase().padStart(2, "0")}>`);
+const tokenizer = await xgrammar.TokenizerInfo.createTokenizerInfo(
+  [...vocabulary, "</s>"],
+  "byte_fallback",
+  false,
+  STOP + 1,
+  [STOP],
+);
+const compiler = await xgrammar.GrammarCompiler.createGrammarCompiler(tokenizer, false);
+
+/** Compiles a grammar as WebLLM does, and tells whether its masks let a reply through, token by token. */
+async function judge(grammar) {
+  const compiled = await compiler.compileStructuralTag(structuralTag(grammar));
+  const matcher = await xgrammar.GrammarMatcher.createGrammarMatcher(compiled);
+  return async (reply) => {
+    matcher.reset();
+    for (const token of [...Buffer.from(typeof reply === "string" ? reply : JSON.stringify(reply)), STOP]) {
+      const mask = await matcher.getNextTokenBitmask();
+      if (!(mask[token >> 5] & (1 << (token & 31))) || !matcher.acceptToken(token)) return false;
+    }
+    return true;
+  };
+}
+
+const catalogOf = (datasets) => ({ datasets, crs: [], last: [] });
+const judgeFor = (text, datasets = EXAMPLE_DATASETS) =>
+  judge(chatRequestFor({ text, catalog: catalogOf(datasets), answers: [] }).grammar);
+
+describe.each(OPS)("$name", (op) => {
+  test.each(examplesOf(op))("accepts the plan for $text, and not with an unknown dataset", async ({ text, steps }) => {
+    const accepts = await judgeFor(text);
+    expect(await accepts({ steps })).toBe(true);
+    const json = JSON.stringify({ steps });
+    for (const { id } of EXAMPLE_DATASETS.filter(({ id }) => json.includes(id))) {
+      expect(await accepts(json.replace(id, "unknown.gpkg"))).toBe(false);
+    }
+  });
+});
+
+test("names keep their accents, scripts, quotes and backslashes", async () => {
+  const ids = ["Straßen.shp", "façade.gpkg", "道路/河川.gpkg:水", 'the "old" a\\b 🌍.gpkg'];
+  const fields = [{ name: "Höhe", type: "text" }];
+  const accepts = await judgeFor(
+    "filter",
+    ids.map((id) => ({ ...EXAMPLE_DATASETS[0], id, fields })),
+  );
+  const plan = (input, field = "Höhe") => ({
+    steps: [{ op: "filter", input, where: { field, is: "=", value: 'Größe "東"' } }],
+  });
+  for (const id of ids) expect(await accepts(plan(id))).toBe(true);
+  for (const id of ["Strassen.shp", "facade.gpkg", "道路.gpkg"]) expect(await accepts(plan(id))).toBe(false);
+  expect(await accepts(plan(ids[0], "Hohe"))).toBe(false);
+});
+
+test("a step names only earlier steps and data of the right kind", async () => {
+  const accepts = await judgeFor("buffer");
+  const buffers = (...inputs) => ({ steps: inputs.map((input) => ({ op: "buffer", input, distance: "0.5 km" })) });
+  expect(await accepts(buffers("trails.shp", "$step1", "$step1", "$step3"))).toBe(true);
+  expect(await accepts(buffers("$step1"))).toBe(false);
+  expect(await accepts(buffers("trails.shp", "$step2"))).toBe(false);
+  expect(await accepts(buffers("heights.tif"))).toBe(false);
+  expect(await accepts(buffers())).toBe(false);
+  expect(await accepts({ steps: [{ op: "buffer", input: "trails.shp", distance: "far" }] })).toBe(false);
+  expect(await accepts(JSON.stringify(buffers("trails.shp"), undefined, 1))).toBe(false);
+});
+
+test("a question or a refusal is possible, even in an empty folder", async () => {
+  for (const accepts of [await judgeFor("buffer"), await judgeFor("buffer", [])]) {
+    expect(await accepts({ ask: "How far?" })).toBe(true);
+    expect(await accepts({ decline: "There is no routing." })).toBe(true);
+    expect(await accepts({})).toBe(false);
+  }
+});
+
+test("a later step may name a new field only where an operation adds one", async () => {
+  const [dissolve, buffer] = [findOp("dissolve"), findOp("buffer")];
+  const first = { op: "buffer", input: "trails.shp", distance: "5 m" };
+  const plan = { steps: [first, { op: "dissolve", input: "$step1", by: "added" }] };
+  const grammarOf = (ops) => toGrammar(planSchemas(ops, catalogOf(EXAMPLE_DATASETS)).exact);
+  expect(await (await judge(grammarOf([dissolve, buffer])))(plan)).toBe(false);
+  const adding = { ...buffer, result: ({ input }) => ({ ...input, fields: [{ name: "added", type: "real" }] }) };
+  expect(await (await judge(grammarOf([dissolve, adding])))(plan)).toBe(true);
+});
+
+test.each([
+  [{ type: "string", pattern: "^#[\\da-f]{6}$" }, ["#00ff7f"], ["#00ff7", "#00ff7g"]],
+  [{ type: "string", pattern: "^(?:a|b\\.)[x -]+[^,]?$" }, ["a x-", "b.xé"], ["bxx", "ay,", "a"]],
+  [{ type: "string", pattern: "^(?!a)\\p{L}+$" }, ["left to the check"], [1]],
+  [{ type: "integer" }, [0, -12], [1.5, "1"]],
+  [{ type: "array", items: { type: "boolean" }, maxItems: 2 }, [[], [true, false]], [[true, true, true]]],
+  [{ type: "array", items: { type: "number" }, minItems: 1, maxItems: 1 }, [[0.5]], [[], [1, 2]]],
+  [{ type: "object", properties: { a: { const: 1 }, b: { const: 2 } } }, [{}, { b: 2 }, { a: 1, b: 2 }], [{ c: 3 }]],
+])("the grammar of %j", async (schema, good, bad) => {
+  const accepts = await judge(toGrammar(schema));
+  for (const value of good) expect(await accepts(JSON.stringify(value))).toBe(true);
+  for (const value of bad) expect(await accepts(JSON.stringify(value))).toBe(false);
+});

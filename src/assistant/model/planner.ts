@@ -1,0 +1,38 @@
+import { Failure } from "../../engine/failure.ts";
+import type { ChatModel, ChatRequest } from "../../models/chat-model.ts";
+import { OPS } from "../../ops/registry.ts";
+import { parsePlan } from "../../plan/plan.ts";
+import type { Planner, PlanRequest } from "../planner.ts";
+import { toGrammar } from "./grammar.ts";
+import { promptFor } from "./prompt.ts";
+import { relevantDatasets, relevantOps } from "./relevance.ts";
+import { planSchemas } from "./schema.ts";
+
+/** What a model is shown for a request, and the only replies that it can give. */
+export function chatRequestFor(request: PlanRequest): ChatRequest {
+  const words = [request.text, ...request.answers.map(({ answer }) => answer)].join("\n");
+  const ops = relevantOps(words, OPS);
+  const catalog = { ...request.catalog, datasets: relevantDatasets(words, request.catalog) };
+  const { exact, portable } = planSchemas(ops, catalog);
+  return { messages: promptFor(request, { ops, catalog, words }), grammar: toGrammar(exact), schema: portable };
+}
+
+/** Thinking models put a block before their reply, and servers that ignore the schema add prose or a code fence. */
+function jsonIn(reply: string): string {
+  return /\{.*\}/s.exec(reply.replace(/^.*?<\/think>/s, ""))?.[0] ?? "";
+}
+
+/** Plans in one shot. The caller checks the plan, and may ask once more with its problems. */
+export function modelPlanner(model: ChatModel): Planner {
+  return {
+    // The label changes when a CPU model takes over from a failed GPU.
+    get label() {
+      return model.label;
+    },
+    async plan(request) {
+      const plan = parsePlan(jsonIn(await model.complete(chatRequestFor(request), request.signal)));
+      if (!plan) throw new Failure(`${model.label} gave no whole plan. Try a shorter request, or a larger model.`);
+      return { plan };
+    },
+  };
+}

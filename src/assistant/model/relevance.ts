@@ -1,0 +1,88 @@
+import { crsNamed } from "../../ops/args/crs-names.ts";
+import { termsOf } from "../../ops/args/words.ts";
+import type { Op } from "../../ops/define.ts";
+import { EXAMPLE_DATASETS } from "../../ops/example-folder.ts";
+import type { Catalog } from "../../ops/scope.ts";
+import type { Dataset, FieldSummary } from "../../workspace/dataset.ts";
+
+const MOST_OPS = 10;
+const MOST_DATASETS = 10;
+const LONGEST_CRS_NAME = 6;
+/** A word of the thing's own name counts as much as this many other words. */
+const NAME_WEIGHT = 4;
+
+const COMMON = new Set(
+  termsOf("a an the and or of to in into on at by for from with as is are it its that then me my"),
+);
+const EXAMPLE_NAMES = new Set(EXAMPLE_DATASETS.flatMap(({ id }) => termsOf(id)));
+
+export function termSet(text: string): Set<string> {
+  return new Set(termsOf(text).filter((term) => !COMMON.has(term)));
+}
+
+/** How many of the words that were said are in a text. */
+export function overlap(said: ReadonlySet<string>, text: string): number {
+  return [...termSet(text)].filter((term) => said.has(term)).length;
+}
+
+/** Highest score first; equal scores keep their order. */
+export function ranked<Item>(items: readonly Item[], score: (item: Item) => number): Item[] {
+  const scores = new Map(items.map((item) => [item, score(item)]));
+  return items.toSorted((a, b) => scores.get(b)! - scores.get(a)!);
+}
+
+function vocabularyOf({ summary, phrases, nouns = [], examples }: Op): Set<string> {
+  const text = [summary, ...phrases, ...nouns, ...Object.keys(examples)].join(" ").replaceAll(/\{.*?\}|\d/g, " ");
+  return new Set([...termSet(text)].filter((term) => !EXAMPLE_NAMES.has(term)));
+}
+
+/** The operations whose own wording is nearest to a request, nearest first. A word that few of them use counts more. */
+export function relevantOps(request: string, ops: readonly Op[]): Op[] {
+  const said = termSet(request);
+  const vocabularies = new Map(ops.map((op) => [op, vocabularyOf(op)]));
+  const weights = [...said].map((term) => {
+    const users = [...vocabularies.values()].filter((vocabulary) => vocabulary.has(term)).length;
+    return { term, weight: Math.log(1 + ops.length / Math.max(users, 1)) };
+  });
+  return ranked(ops, (op) => {
+    const name = termSet(op.name);
+    const times = (term: string): number => (name.has(term) ? NAME_WEIGHT : Number(vocabularies.get(op)!.has(term)));
+    return weights.reduce((sum, { term, weight }) => sum + times(term) * weight, 0);
+  }).slice(0, MOST_OPS);
+}
+
+export function valuesSaid(said: ReadonlySet<string>, { values = [] }: FieldSummary): string[] {
+  return values.filter((value) => {
+    const terms = [...termSet(value)];
+    return terms.length > 0 && terms.every((term) => said.has(term));
+  });
+}
+
+export function fieldScore(said: ReadonlySet<string>, field: FieldSummary): number {
+  return overlap(said, field.name) + Math.min(valuesSaid(said, field).length, 1);
+}
+
+/** The datasets that a request names, or whose fields or values it names, and the last results; then some others. */
+export function relevantDatasets(request: string, { datasets, last }: Catalog): Dataset[] {
+  const said = termSet(request);
+  return ranked(datasets, ({ id, name, fields }) => {
+    const wholly = overlap(said, name) / Math.max(termSet(name).size, 1);
+    const byName = overlap(said, id) + wholly + 2 * (Number(request.includes(id)) + Number(last.includes(id)));
+    return NAME_WEIGHT * byName + Math.min(fields.filter((field) => fieldScore(said, field) > 0).length, NAME_WEIGHT);
+  }).slice(0, MOST_DATASETS);
+}
+
+/** The coordinate systems that a request names in words, with their codes, which small models misremember. */
+export function systemsNamed(request: string, { crs }: Catalog): { words: string; id: string }[] {
+  const places = [...request.matchAll(/\b(?:to|in|into|onto|as|using) (?:the )?(?=([^,;?!\n]+))/gi)];
+  return places.flatMap(([, rest = ""]) => {
+    const following = rest.replace(/\.$/, "").split(" ");
+    for (let count = Math.min(following.length, LONGEST_CRS_NAME); count > 0; count--) {
+      const words = following.slice(0, count).join(" ");
+      // One plain word is too often a place that some system happens to be named after.
+      const found = count > 1 || /\d|^[A-Z]+$/.test(words) ? crsNamed(words, crs) : [];
+      if (found.length === 1 && !/^(epsg:)?\d+$/i.test(words)) return { words, id: found[0]!.id };
+    }
+    return [];
+  });
+}
