@@ -220,20 +220,21 @@ test.describe("the policy and updates", () => {
 
   test("an update waits for the run and a click, and leaves other tabs whole", async ({ context, plainHost }) => {
     const host = await plainHost(release(1));
-    const [page, other] = [await context.newPage(), await context.newPage()];
-    for (const tab of [page, other]) {
+    const openTab = async () => {
+      const tab = await context.newPage();
       await tab.goto(host.url);
       await ready(tab);
-    }
+      // A browser that has just started holds back update checks until a tab has gone quiet in the foreground.
+      await tab.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+      return tab;
+    };
+    const other = await openTab();
+    const page = await openTab();
     await page.getByLabel("Busy").check();
 
     host.root = release(2);
-    await page.bringToFront();
-    // The browser folds a check into one that is under way, which may still have seen the old release.
-    await expect(async () => {
-      await lookForUpdate(page);
-      await expect(button(other, "Update Mapsay")).toBeVisible({ timeout: 2000 });
-    }).toPass();
+    await lookForUpdate(page);
+    await expect(button(other, "Update Mapsay")).toBeVisible();
     await expect(button(page, "Update Mapsay")).toBeHidden();
     host.close(); // An update on offer is already whole.
 
