@@ -225,7 +225,7 @@ test.describe("the policy and updates", () => {
       await tab.goto(host.url);
       await ready(tab);
       // A browser that has just started holds back update checks until a tab has gone quiet in the foreground.
-      await tab.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+      await tab.evaluate(async () => (await (await navigator.serviceWorker.ready).update()).scope);
       return tab;
     };
     const other = await openTab();
