@@ -56,8 +56,8 @@ export function ServerForm(props: { state: ModelState; task: Task }): JSX.Elemen
         <strong>
           {isOnThisMachine(address()) ? `Sent to ${host()}, on this machine:` : `Sent off this machine, to ${host()}:`}
         </strong>{" "}
-        your request; the names, kinds and coordinate systems of your datasets; their field names and some values; and
-        the error, if a plan fails. Your files and their geometry are never sent.
+        your request, the names and kinds of your datasets, their field names and some values, and the error if a plan
+        fails. Your files and their geometry are never sent.
       </p>
       <div class="row">
         <button class="button primary">Use this server</button>
