@@ -79,7 +79,7 @@ export function LayerList(props: { project: Project; workspace: Workspace }): JS
       >
         <button
           class="layer-handle"
-          aria-label={`Move ${name()}`}
+          aria-label={`Reorder ${name()}`}
           aria-description="Use the up and down arrows."
           title={`${layer.id}\nDrag, or use the up and down arrows, to change the order`}
           draggable="true"

@@ -110,7 +110,7 @@ function LiveMap(props: Props & { map: MapLibre; onIdle(idle: boolean): void }):
       <div class="map-free">
         <div class="map-centre" />
         <div class="map-foot">
-          {new ScaleControl({ maxWidth: 90 }).onAdd(map)}
+          {new ScaleControl({ maxWidth: 140 }).onAdd(map)}
           <span class="map-credit">Natural Earth · MapLibre</span>
           <div class="map-zoom panel">
             <button class="icon-button" aria-label="Zoom in" title="Zoom in" onClick={() => map.zoomIn()}>
