@@ -10,7 +10,8 @@ export interface Folder {
   name: string;
   /** On the user's disk, in the browser's private storage, or dropped on the page and so read-only. */
   place: "disk" | "browser" | "dropped";
-  list(): Promise<Map<string, File>>;
+  /** Files by path. Subfolders have a closing slash and no file. */
+  list(): Promise<Map<string, File | undefined>>;
   write(path: string, content: Blob): Promise<void>;
   remove(path: string): Promise<void>;
 }
@@ -23,9 +24,10 @@ export class DirectoryFolder implements Folder {
     readonly name = handle.name,
   ) {}
 
-  async list(): Promise<Map<string, File>> {
-    const files = new Map<string, File>();
+  async list(): Promise<Map<string, File | undefined>> {
+    const files = new Map<string, File | undefined>();
     const visit = async (directory: FileSystemDirectoryHandle, prefix: string): Promise<void> => {
+      files.set(prefix, undefined);
       for await (const [name, child] of directory.entries()) {
         if (isHidden(name)) continue;
         if (files.size >= MOST_FILES) {

@@ -17,7 +17,6 @@ export interface WorkspaceServices {
   summarize(entry: Entry, facts?: Facts): Promise<Summary>;
   /** Where results go when no open folder can be written to. */
   spareFolder(): Promise<Folder>;
-  onMountsChanged?(mounts: readonly Mount[]): void;
 }
 
 interface State {
@@ -34,6 +33,7 @@ interface State {
 export class Workspace {
   /** Every file in every open folder, as of the last refresh. */
   files = new Map<string, File>();
+  directories: readonly string[] = [];
   private readonly signal = createSignal<State>({
     mounts: [],
     datasets: [],
@@ -75,14 +75,13 @@ export class Workspace {
         (prefix && [...this.files.keys()].some((path) => path.startsWith(prefix)));
       let prefix = "";
       for (let number = 1; taken(prefix); number++) prefix = `${folder.name}${number > 1 ? `_${number}` : ""}/`;
-      this.setMounts([...mounts, { folder, prefix, facts }]);
+      this.update({ mounts: [...mounts, { folder, prefix, facts }] });
     }
     return this.refresh();
   }
 
   close(mount: Mount): Promise<void> {
-    this.setMounts(this.state.mounts.filter((other) => other !== mount));
-    this.update({ directory: "" });
+    this.update({ mounts: this.state.mounts.filter((other) => other !== mount), directory: "" });
     return this.refresh();
   }
 
@@ -94,7 +93,7 @@ export class Workspace {
   remember(path: string, facts: Facts): Promise<void> {
     const { mount, inner } = this.locate(path)!;
     mount.facts[inner] = { ...mount.facts[inner], ...facts };
-    this.setMounts(this.state.mounts);
+    this.update({ mounts: [...this.state.mounts] });
     return this.refresh();
   }
 
@@ -116,15 +115,20 @@ export class Workspace {
 
   private async scan(): Promise<void> {
     const files = new Map<string, File>();
+    const directories: string[] = [];
     const lost: Unreadable[] = [];
     for (const { folder, prefix } of this.state.mounts) {
       try {
-        for (const [path, file] of await folder.list()) files.set(prefix + path, file);
+        for (const [path, file] of await folder.list()) {
+          if (file) files.set(prefix + path, file);
+          else directories.push(prefix + path);
+        }
       } catch (error) {
         lost.push({ id: folder.name, path: prefix, reason: `The folder could not be listed: ${messageOf(error)}` });
       }
     }
     this.files = files;
+    this.directories = directories;
     const groups = groupPaths(files.keys());
     for (const path of this.known.keys()) if (!groups.has(path)) this.known.delete(path);
     const stale = Array.from(groups, ([path, parts]) => {
@@ -147,11 +151,6 @@ export class Workspace {
       this.known.set(entry.path, { entry, key, summary });
       publish(stale.length - index - 1);
     }
-  }
-
-  private setMounts(mounts: readonly Mount[]): void {
-    this.update({ mounts });
-    this.services.onMountsChanged?.(mounts);
   }
 
   private update(changes: Partial<State>): void {

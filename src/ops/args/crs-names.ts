@@ -38,7 +38,7 @@ export function crsNamed(words: string, known: readonly KnownCrs[]): KnownCrs[] 
 
   const said = termsOf(words.toLowerCase().replace(/(?<=\d) ?(n)orth|(?<=\d) ?(s)outh/, "$1$2"));
   const [feet, metres] = [FEET, METRES].map((unit) => said.some((term) => unit.has(term)));
-  const plain = (all: string[]) => all.filter((term) => ![FILLER, FEET, METRES].some((set) => set.has(term)));
+  const plain = (all: readonly string[]) => all.filter((term) => ![FILLER, FEET, METRES].some((set) => set.has(term)));
   const wanted = plain(
     said[0] === "utm" && !/[a-z]{3}.*[a-z]{3}/i.test(words.replace(/zone|north|south/gi, ""))
       ? ["wgs", "84", ...said]

@@ -46,7 +46,7 @@ function covers({ area }: KnownCrs, bounds: Box): boolean {
 }
 
 /** A bracket or a second name after the first, as in "WGS 84 (EPSG:4326)", must name the same system. */
-function lookUp(words: string, known: readonly KnownCrs[]): KnownCrs[] {
+export function crsMeant(words: string, known: readonly KnownCrs[]): KnownCrs[] {
   const direct = crsNamed(plainly(words), known);
   if (direct.length > 0) return direct;
   const [, name, code] = /^(.+?)[ ,(]+((?:epsg|esri)[ :]*\d+)\)?$/i.exec(words) ?? [];
@@ -69,7 +69,7 @@ function checkCrs(value: string, scope: Scope): CrsChoice {
     if (input?.crs) throw new Problem(`${input.label} is empty, so it has no UTM zone. Give an EPSG code.`);
     return { label: "its UTM zone", tag: "utm" };
   }
-  const found = lookUp(local ? utmZoneAt(...centreOf(input!.bounds!)) : value, scope.catalog.crs);
+  const found = crsMeant(local ? utmZoneAt(...centreOf(input!.bounds!)) : value, scope.catalog.crs);
   const [crs] = found;
   if (!crs)
     throw new Problem(`"${value}" is not a coordinate system that I know. Give an EPSG code, such as EPSG:4326.`);
@@ -88,7 +88,7 @@ function bindCrs(words: string, scope: BindScope): string {
   if (LOCAL_UTM.test(plainly(words))) return "local UTM";
   const like = SAME_AS.exec(withoutArticle(words))?.slice(1).find(Boolean);
   if (like) return `same as ${sibling.bind(like, scope)}`;
-  const all = lookUp(words, scope.catalog.crs);
+  const all = crsMeant(words, scope.catalog.crs);
   const bounds = (scope.args.input as Source | undefined)?.bounds;
   const here = all.length > 1 && bounds ? all.filter((crs) => covers(crs, bounds)) : [];
   const found = here.length > 0 ? here : all;

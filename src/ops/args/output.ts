@@ -8,6 +8,10 @@ import { squashed, unquoted, withoutArticle } from "./words.ts";
 
 const LONGEST_NAME = 120;
 
+/** Words that name a format and so are no file name, though Mapsay may not write it. */
+const OTHER_FORMATS =
+  /^(pdf|png|jpe?g|svg|gif|html|xml|dwg|dxf|dgn|gml|gpx|kmz|xlsx?|excel|word|zip|netcdf|hdf|la[sz]|ecw|gdb|(file)?geodatabase|(geo)?parquet|topojson|pmtiles|postgis|sqlite|spatialite|mapinfo|wkt|ascii)$/i;
+
 const wordsFor = (id: FormatId) => [
   id,
   WRITE_FORMATS[id].label,
@@ -77,8 +81,9 @@ export function fileName(about: string): Arg<string, FileName> {
       if (name !== words) return name;
       // A bare format is not a name, and a name with spaces needs quotes or an ending to show where it stops.
       const ended = /^[^,;]+\.\w+$/.test(name) && !/\b(and|then|as|to|called|named)\s/i.test(name);
-      if (formatNamed(name) || (/\s/.test(name) && !ended)) throw unknownFormat(withoutArticle(words));
-      if (!ended) scope.guess(undefined, 0.5);
+      if (formatNamed(name) || OTHER_FORMATS.test(name) || (/\s/.test(name) && !ended))
+        throw unknownFormat(withoutArticle(words));
+      if (!ended) scope.guess(`Took "${name}" to be the name for the file.`, 0.5);
       return name;
     },
     question: () => ({ text: `${about}?` }),

@@ -12,7 +12,15 @@ function stem(word: string): string {
 }
 
 /** A name or a phrase as comparable words, whatever its case, accents, separators and plurals. */
-export function termsOf(text: string): string[] {
+export function termsOf(text: string): readonly string[] {
+  // Binding one request compares the same names and values many times.
+  if (knownTerms.size > 50_000) knownTerms.clear();
+  return knownTerms.get(text) ?? knownTerms.set(text, splitTerms(text)).get(text)!;
+}
+
+const knownTerms = new Map<string, string[]>();
+
+function splitTerms(text: string): string[] {
   const spaced = text
     .normalize("NFD")
     .replaceAll(/\p{M}|['’]s\b/gu, "")

@@ -18,13 +18,13 @@ export default defineOp({
   },
   phrases: [
     `(convert|export|save|write|output|store|turn|change|put) [out] [{input}] [out] (as|to|into|in) {format} [${NAMED}]`,
-    "(convert|export|save|write|output|store|copy) [out] [{input}] [out] (as|to|into|under) [a file (called|named)|the name] {name}",
+    "(convert|export|save|write|output|store|copy) [out] [{input}] [out] (as|to|into|in) {name.}",
+    "(save|store|copy) [{input}] (as|under [the name]|(to|as|in) a file (called|named)) {name}",
     "(call|name) {input} {name}",
-    "(export|save|extract|keep [only|just]|select [only|just]|pull out) {input}",
     "(convert|export) [{input}] {format=?}",
     `(make|create|give me|I need|I want) {format} [(of|from|out of) {input}] [${NAMED}]`,
     `… [,] [saved|saving [it]] (as|to|into|in) {format} [${NAMED}]`,
-    `… [,] (${NAMED}|[saved|saving [it]] as {name})`,
+    `… [,] (${NAMED}|[saved|saving [it]] as {name}|(to|into) {name.})`,
   ],
   examples: {
     "export the trails as GeoJSON": { input: "trails.shp", format: "geojson" },

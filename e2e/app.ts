@@ -1,0 +1,122 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, relative, sep } from "node:path";
+import { type BrowserContext, chromium, type Locator, type Page } from "@playwright/test";
+import { launchOptions } from "./browser.ts";
+
+export const DIST = process.env.MAPSAY_DIST ?? join(import.meta.dirname, "../dist");
+
+export type Files = Record<string, string | Uint8Array>;
+
+/** A browser with a profile on the disk, as a user has. Storage in a private window behaves differently. */
+export async function launchProfile(headless = true): Promise<BrowserContext> {
+  const profile = mkdtempSync(join(tmpdir(), "mapsay-profile-"));
+  const options = { ...launchOptions(), headless, viewport: { width: 1360, height: 820 } };
+  const context = await chromium.launchPersistentContext(profile, options);
+  context.on("close", () => setTimeout(() => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }), 500));
+  return context;
+}
+
+export function filesIn(folder: string): Files {
+  if (!existsSync(folder)) throw new Error(`There is no folder ${folder}.`);
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = entries.map((entry) => join(entry.parentPath, entry.name));
+  return Object.fromEntries(paths.map((path) => [relative(folder, path).replaceAll(sep, "/"), readFileSync(path)]));
+}
+
+/** Uses the app as a person does. A folder in the browser's private storage stands in for the folder picker. */
+export class App {
+  readonly box: Locator;
+  readonly turns: Locator;
+  private folder = "";
+
+  constructor(readonly page: Page) {
+    this.box = page.getByRole("textbox", { name: "Request" });
+    this.turns = page.locator(".transcript > .turn");
+  }
+
+  get lastTurn(): Locator {
+    return this.turns.last();
+  }
+
+  async openFolder(files: Files, name = "survey"): Promise<void> {
+    this.folder = name;
+    for (const [path, content] of Object.entries(files)) await this.write(path, content);
+    await this.page.evaluate(async (folder) => {
+      const handle = await (await navigator.storage.getDirectory()).getDirectoryHandle(folder, { create: true });
+      Object.defineProperty(window, "showDirectoryPicker", {
+        configurable: true,
+        value: Promise.resolve.bind(Promise, handle),
+      });
+    }, name);
+    await this.page.getByRole("button", { name: /^Open (a|another) folder$/ }).click();
+    await this.page.getByRole("heading", { name, exact: true }).waitFor();
+    await this.page.locator('.data[data-pending="0"] li').first().waitFor({ timeout: 120_000 });
+  }
+
+  async write(path: string, content: string | Uint8Array): Promise<void> {
+    await this.page.evaluate(
+      async ([whole, base64]) => {
+        const names = whole!.split("/");
+        let directory = await navigator.storage.getDirectory();
+        for (const name of names.slice(0, -1)) directory = await directory.getDirectoryHandle(name, { create: true });
+        const stream = await (await directory.getFileHandle(names.at(-1)!, { create: true })).createWritable();
+        await stream.write(Uint8Array.fromBase64(base64!));
+        await stream.close();
+      },
+      [`${this.folder}/${path}`, Buffer.from(content).toString("base64")],
+    );
+  }
+
+  async read(path: string): Promise<Buffer> {
+    const base64 = await this.page.evaluate(async (whole) => {
+      const names = whole.split("/");
+      let directory = await navigator.storage.getDirectory();
+      for (const name of names.slice(0, -1)) directory = await directory.getDirectoryHandle(name);
+      const file = await (await directory.getFileHandle(names.at(-1)!)).getFile();
+      return new Uint8Array(await file.arrayBuffer()).toBase64();
+    }, `${this.folder}/${path}`);
+    return Buffer.from(base64, "base64");
+  }
+
+  /** Every file's path, in the open folder or in another of the browser's storage. */
+  list(folder = this.folder): Promise<string[]> {
+    return this.page.evaluate(async (name) => {
+      const root = await navigator.storage.getDirectory();
+      const queue: [FileSystemDirectoryHandle, string][] = [[name ? await root.getDirectoryHandle(name) : root, ""]];
+      const paths: string[] = [];
+      for (const [directory, prefix] of queue) {
+        for await (const child of directory.values()) {
+          if (child.kind === "file") paths.push(prefix + child.name);
+          else queue.push([child, `${prefix}${child.name}/`]);
+        }
+      }
+      return paths.toSorted();
+    }, folder);
+  }
+
+  /** Types a request, and waits for the plan, the question or the answer. */
+  async say(text: string): Promise<void> {
+    await this.box.fill(text);
+    await this.box.press("Enter");
+    await this.settled();
+  }
+
+  async accept(): Promise<void> {
+    await this.page.getByRole("button", { name: "Run", exact: true }).click();
+    await this.settled();
+  }
+
+  async settled(): Promise<void> {
+    await this.page.locator('.transcript[data-busy="false"]').waitFor({ timeout: 600_000 });
+  }
+
+  /** "proposed", "done", "question", "declined", "failed" and so on. */
+  async status(): Promise<string> {
+    return (await this.lastTurn.getAttribute("data-status"))!;
+  }
+
+  outputs(): Promise<string[]> {
+    return this.lastTurn.locator(".output").evaluateAll((rows) => rows.map((row) => row.dataset.path!));
+  }
+}

@@ -1,0 +1,25 @@
+import { test as base } from "@playwright/test";
+import { serve } from "../src/cli/serve.ts";
+import { App, DIST, launchProfile } from "./app.ts";
+
+export { expect } from "@playwright/test";
+
+/** Each test gets its own server, a new browser profile, and the app open in it. */
+export const test = base.extend<{ server: Awaited<ReturnType<typeof serve>>; app: App }>({
+  // oxlint-disable-next-line no-empty-pattern
+  server: async ({}, use) => {
+    const server = await serve({ root: DIST, port: 0 });
+    await use(server);
+    await server.close();
+  },
+  app: async ({ server }, use) => {
+    const context = await launchProfile();
+    const page = context.pages()[0]!;
+    const errors: Error[] = [];
+    page.on("pageerror", (error) => errors.push(error));
+    await page.goto(server.url);
+    await use(new App(page));
+    await context.close();
+    base.expect(errors).toEqual([]);
+  },
+});

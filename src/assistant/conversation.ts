@@ -1,0 +1,254 @@
+import { createSignal } from "solid-js";
+import { messageOf } from "../engine/failure.ts";
+import { type Catalog, type Need, Problem, type Question } from "../ops/scope.ts";
+import { checkPlan } from "../plan/check.ts";
+import { parsePlan, type Plan } from "../plan/plan.ts";
+import { factFrom } from "./facts.ts";
+import { droppedWords, inventedValue } from "./grounding.ts";
+import { phrasePlanner } from "./phrases/phrase-planner.ts";
+import { PlanCard } from "./plan-card.ts";
+import type { Planner, PlanRequest, Proposal } from "./planner.ts";
+import { Runs, type RunServices } from "./runs.ts";
+import { isShellCommand, runShell } from "./shell.ts";
+
+export const LONGEST_REQUEST = 20_000;
+
+export type Turn =
+  | PlanCard
+  | { kind: "request" | "listing" | "declined" | "failed" | "remark"; text: string }
+  | ({ kind: "question" } & Question);
+
+export interface Services extends RunServices {
+  /** The chat model, if one is set up, and whether it goes before the phrases. */
+  model(): Promise<{ planner: Planner; first: boolean } | undefined>;
+}
+
+/** A request on its way to a result, through any questions. */
+interface Thread {
+  text: string;
+  answers: PlanRequest["answers"];
+  /** What the user has been asked, and by whom. */
+  open?: { question: Question | Need; planner: Planner };
+  replanned?: boolean;
+}
+
+/** A plan pasted as JSON needs no planning, and passes the same check as any other. */
+const pasted: Planner = { label: "Pasted plan", plan: ({ text }) => Promise.resolve({ plan: parsePlan(text)! }) };
+
+/** The way of a request: plan, check, preview, run. Problems go back to a model once. */
+export class Conversation {
+  private readonly runs: Runs;
+  private readonly turnsSignal = createSignal<readonly Turn[]>([]);
+  private readonly working = createSignal<AbortController>();
+  private thread: Thread = { text: "", answers: [] };
+
+  constructor(private readonly services: Services) {
+    this.runs = new Runs(services);
+  }
+
+  get turns(): readonly Turn[] {
+    return this.turnsSignal[0]();
+  }
+
+  get busy(): boolean {
+    return this.working[0]() !== undefined;
+  }
+
+  /** The plan that waits for the user's word. */
+  get proposed(): PlanCard | undefined {
+    return this.cards.findLast((card) => card.state.status === "proposed");
+  }
+
+  submit(typed: string): Promise<void> {
+    const text = typed.trim().replaceAll(/\s+/g, " ");
+    const { proposed } = this;
+    if (proposed && /^(y|yes|ok|okay|run|run it|go|go ahead|do it)[.!]?$/i.test(text)) return this.accept(proposed);
+    return this.work(async (signal) => {
+      this.say({ kind: "request", text: text.slice(0, 2000) });
+      if (isShellCommand(text)) {
+        await this.services.workspace.refresh();
+        return this.say({ kind: "listing", text: runShell(text, this.services.workspace) });
+      }
+      proposed?.update({ status: "dismissed" });
+      const { open } = this.thread;
+      this.thread.open = undefined;
+      if ((open || proposed) && /^(n|no|cancel|stop|never ?mind)[.!]?$/i.test(text))
+        return this.say({ kind: "remark", text: "Nothing was done." });
+      if (/^undo( that| it| the last run)?[.!]?$/i.test(text)) return this.undoLast();
+      if (text.length > LONGEST_REQUEST)
+        return this.say({ kind: "declined", text: "That is too long for one request. Split it up." });
+      const catalog = await this.runs.catalog();
+      if (catalog.datasets.length === 0) {
+        return this.say({
+          kind: "declined",
+          text: "There is no data to work on yet. Open a folder or drop files here, then ask again.",
+        });
+      }
+      if (open && (await this.takeAsAnswer(text, open, catalog, signal))) return;
+      this.thread = { text, answers: [] };
+      await this.plan(catalog, signal);
+    });
+  }
+
+  accept(card: PlanCard): Promise<void> {
+    return this.work((signal) => this.run(card, signal));
+  }
+
+  dismiss(card: PlanCard): void {
+    card.update({ status: "dismissed" });
+  }
+
+  async setReplace(card: PlanCard, replace: boolean): Promise<void> {
+    card.update({ replace, outputs: await this.runs.outputsOf(card.state.checked, replace) });
+  }
+
+  undo(card: PlanCard): Promise<void> {
+    return this.work(() => this.runs.undo(card));
+  }
+
+  /** Stops the planning or the run that is going on. */
+  cancel(): void {
+    this.working[0]()?.abort();
+  }
+
+  /** For what goes wrong outside a request, such as opening a folder. */
+  report(error: unknown): void {
+    this.say({ kind: "failed", text: messageOf(error) });
+  }
+
+  private get cards(): PlanCard[] {
+    return this.turns.filter((turn) => turn.kind === "plan");
+  }
+
+  private say(turn: Turn): void {
+    this.turnsSignal[1]((turns) => [...turns, turn]);
+  }
+
+  private async work(action: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    if (this.busy) return;
+    const { signal } = this.working[1](new AbortController());
+    try {
+      await action(signal);
+    } catch (error) {
+      this.say(signal.aborted ? { kind: "remark", text: "Stopped." } : { kind: "failed", text: messageOf(error) });
+    } finally {
+      this.working[1](undefined);
+    }
+  }
+
+  private async undoLast(): Promise<void> {
+    const card = this.cards.findLast(({ state, revert }) => state.status === "done" && revert);
+    if (!card) return this.say({ kind: "remark", text: "There is no run to undo." });
+    await this.runs.undo(card);
+    this.say(
+      card.state.error
+        ? { kind: "failed", text: card.state.error }
+        : { kind: "remark", text: "The last run is undone." },
+    );
+  }
+
+  /** False if the text is a new request after all. */
+  private async takeAsAnswer(
+    text: string,
+    open: NonNullable<Thread["open"]>,
+    catalog: Catalog,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const { question, planner } = open;
+    const alone = await phrasePlanner.plan({ text, catalog, answers: [], signal });
+    if (parsePlan(text)) return false;
+    let objection: string;
+    if ("fact" in question) {
+      try {
+        await this.services.workspace.remember(question.dataset.path, factFrom(text, question, catalog));
+        await this.plan(await this.runs.catalog(), signal, planner);
+        return true;
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        objection = error.message;
+      }
+    } else {
+      const answers = [...this.thread.answers, { question: question.text, answer: text.replace(/[.!]$/, "") }];
+      if (planner !== phrasePlanner && !alone.lost) return false;
+      const tried =
+        planner === phrasePlanner && (await planner.plan({ text: this.thread.text, catalog, answers, signal }));
+      if (!tried || !("decline" in tried.plan)) {
+        this.thread.answers = answers;
+        await this.plan(catalog, signal, planner);
+        return true;
+      }
+      objection = tried.plan.decline;
+    }
+    if (!alone.lost || text.split(" ").length > 4) return false;
+    this.ask(question, planner, objection);
+    return true;
+  }
+
+  private async plan(
+    catalog: Catalog,
+    signal: AbortSignal,
+    given?: Planner,
+    retry?: PlanRequest["retry"],
+  ): Promise<void> {
+    const { text, answers } = this.thread;
+    const request = { text, catalog, answers, retry, signal };
+    const model = given || parsePlan(text) ? undefined : await this.services.model();
+    let planner = given ?? (parsePlan(text) ? pasted : model?.first ? model.planner : phrasePlanner);
+    let proposal = await planner.plan(request);
+    if (proposal.lost && model && !model.first) proposal = await (planner = model.planner).plan(request);
+    if (isModel(planner) && "steps" in proposal.plan) {
+      const { problems } = checkPlan(proposal.plan.steps, catalog);
+      if (problems.length > 0) proposal = await planner.plan({ ...request, retry: { plan: proposal.plan, problems } });
+    }
+    signal.throwIfAborted();
+    if (!retry || !samePlan(retry.plan, proposal.plan)) await this.present(proposal, planner, catalog, signal);
+  }
+
+  private async present(proposal: Proposal, planner: Planner, catalog: Catalog, signal: AbortSignal): Promise<void> {
+    const { plan, guesses = [], learned } = proposal;
+    if ("decline" in plan) return this.say({ kind: "declined", text: plan.decline });
+    if ("ask" in plan) return this.ask({ text: plan.ask, options: plan.options }, planner);
+    const checked = checkPlan(plan.steps, catalog);
+    if (checked.problems.length > 0) {
+      return this.say({ kind: "failed", text: `That plan cannot run. ${checked.problems.join(" ")}` });
+    }
+    const said = [this.thread.text, ...this.thread.answers.map(({ answer }) => answer)].join(" ");
+    const question =
+      checked.needs[0] ?? (isModel(planner) ? inventedValue(plan.steps, checked, said, catalog) : undefined);
+    if (question) return this.ask(question, planner);
+    const doubts = isModel(planner) ? droppedWords(checked, said, catalog) : [];
+    const outputs = await this.runs.outputsOf(checked, false);
+    const state = { status: "proposed", steps: plan.steps, checked, outputs, replace: false } as const;
+    const card = new PlanCard(planner.label, [...guesses, ...doubts], learned, state);
+    this.say(card);
+    // Looking needs no consent.
+    if (outputs.length === 0) await this.run(card, signal);
+  }
+
+  private ask(question: Question, planner: Planner, objection?: string): void {
+    this.thread.open = { question, planner };
+    this.say({
+      kind: "question",
+      text: objection ? `${objection} ${question.text}` : question.text,
+      options: question.options,
+    });
+  }
+
+  private async run(card: PlanCard, signal: AbortSignal): Promise<void> {
+    await this.runs.run(card, signal);
+    const { status, steps, error } = card.state;
+    // The phrases have one reading of a request, so only a model can find another way.
+    const model =
+      status === "failed" && !this.thread.replanned && !parsePlan(this.thread.text) && (await this.services.model());
+    if (!model) return;
+    this.thread.replanned = true;
+    await this.plan(await this.runs.catalog(), signal, model.planner, {
+      plan: { steps: [...steps] },
+      problems: [error!],
+    });
+  }
+}
+
+const isModel = (planner: Planner) => planner !== phrasePlanner && planner !== pasted;
+
+const samePlan = (a: Plan, b: Plan) => JSON.stringify(a) === JSON.stringify(b);

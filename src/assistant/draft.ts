@@ -1,0 +1,140 @@
+import { bindSource } from "../ops/args/bind-source.ts";
+import type { Arg } from "../ops/define.ts";
+import { findOp } from "../ops/registry.ts";
+import { type BindScope, type Catalog, Problem, type Question, type Source, type Step } from "../ops/scope.ts";
+import { checkArg, checkStep } from "../plan/check.ts";
+import type { PlanRequest, Proposal } from "./planner.ts";
+
+/** A step whose arguments are still the user's words. "?" stands for one that must be asked for. */
+export interface Sketch {
+  op: string;
+  words: Record<string, string>;
+}
+
+/** Stops the binding until the user has answered. */
+export class Asked extends Error {
+  constructor(readonly question: Question) {
+    super(question.text);
+  }
+}
+
+export interface Binding {
+  catalog: Catalog;
+  answers: PlanRequest["answers"];
+  /** The sketches that some words could be as the name of a result. */
+  nouns(words: string): Sketch[];
+}
+
+interface State {
+  steps: readonly Step[];
+  results: readonly (Source | undefined)[];
+  guesses: readonly string[];
+  learned: NonNullable<Proposal["learned"]>;
+  /** How much had to be guessed. */
+  cost: number;
+  latest: readonly string[];
+}
+
+const DEEPEST_NESTING = 3;
+
+/** A plan in the making: sketches bound to the folder one after another. Each gives a new draft, or throws. */
+export class Draft {
+  constructor(
+    private readonly binding: Binding,
+    public state: State = { steps: [], results: [], guesses: [], learned: [], cost: 0, latest: binding.catalog.last },
+    private readonly depth = 0,
+  ) {}
+
+  /** Adds the step, once for each dataset that its first argument names. */
+  with(sketch: Sketch): Draft {
+    const next = new Draft(this.binding, this.state, this.depth);
+    const [[name, first], ...others] = Object.entries(findOp(sketch.op)!.args) as [[string, Arg], ...[string, Arg][]];
+    const scope = next.scope();
+    const askForFirst = () => [first.bind(scope.ask(first.question(scope)), scope)];
+    const said = sketch.words[name];
+    const values = said ? (first.bindEach?.(said, scope) ?? [first.bind(said, scope)]) : (first.implied?.(scope) ?? []);
+    const latest = (values.length > 0 ? values : askForFirst()).map((value) => {
+      const step: Step = { op: sketch.op, [name]: value };
+      scope.args = { [name]: checkArg(name, first, value, scope) };
+      // What was said comes first, so that a reading which cannot hold asks no question.
+      const unsaid = ([key]: [string, Arg]) => Number(!sketch.words[key] || sketch.words[key] === "?");
+      const ordered = others.some((entry) => unsaid(entry) && !entry[1].optional && entry[1].sources)
+        ? others
+        : others.toSorted((a, b) => unsaid(a) - unsaid(b));
+      for (const [key, arg] of ordered) {
+        const words = sketch.words[key];
+        if (!words && arg.optional) continue;
+        step[key] = arg.bind(words && words !== "?" ? words : scope.ask(arg.question(scope)), scope);
+        scope.args[key] = checkArg(key, arg, step[key], scope);
+      }
+      // "Erase that" names what to remove, and leaves open what from.
+      if (!said && others.some(([key]) => step[key] === value)) [step[name]] = askForFirst();
+      return next.add(step);
+    });
+    next.state = { ...next.state, latest };
+    return next;
+  }
+
+  /** Adds the steps for words that describe a result, such as "the paved trails". */
+  withResult(words: string): Draft {
+    const next = new Draft(this.binding, this.state, this.depth);
+    const ref = bindSource(words, () => true, next.scope(), false);
+    if (next.state.steps.length === this.state.steps.length) throw new Problem(`Say what to do with ${words}.`);
+    next.state = { ...next.state, latest: [ref] };
+    return next;
+  }
+
+  private add(step: Step): string {
+    const { result, sources } = checkStep(step, this.scope());
+    this.state = { ...this.state, steps: [...this.state.steps, step], results: [...this.state.results, result] };
+    return (result ?? sources[0])?.ref ?? "";
+  }
+
+  private nested(words: string): string | undefined {
+    if (this.depth >= DEEPEST_NESTING) return undefined;
+    const drafts: Draft[] = [];
+    const questions: Asked[] = [];
+    for (const sketch of this.binding.nouns(words)) {
+      try {
+        drafts.push(new Draft(this.binding, this.state, this.depth + 1).with(sketch));
+      } catch (error) {
+        if (error instanceof Asked) questions.push(error);
+        else if (!(error instanceof Problem)) throw error;
+      }
+    }
+    const [best] = drafts
+      .filter(({ state }) => state.latest.length === 1)
+      .toSorted((a, b) => a.state.cost - b.state.cost);
+    if (!best && questions[0]) throw questions.find(({ question }) => !question.unsure) ?? questions[0];
+    if (best) this.state = { ...best.state, latest: this.state.latest };
+    return best?.state.latest[0];
+  }
+
+  private scope(): BindScope {
+    const results = () => this.state.results;
+    return {
+      catalog: this.binding.catalog,
+      get results() {
+        return results();
+      },
+      args: {},
+      latest: this.state.latest,
+      // The finished plan is checked again, and these are gathered then.
+      need: () => {},
+      caution: () => {},
+      ask: (question) => {
+        const answer = this.binding.answers.findLast((entry) => entry.question === question.text)?.answer;
+        if (answer === undefined) throw new Asked(question);
+        return answer;
+      },
+      guess: (text, cost = 1) => {
+        const { guesses } = this.state;
+        const fresh = text && !guesses.includes(text);
+        this.state = { ...this.state, cost: this.state.cost + cost, guesses: fresh ? [...guesses, text] : guesses };
+      },
+      add: (step) => this.add(step),
+      nested: (words) => this.nested(words),
+      learn: (dataset, words) => (this.state = { ...this.state, learned: [...this.state.learned, { dataset, words }] }),
+    };
+  }
+}

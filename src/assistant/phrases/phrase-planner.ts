@@ -1,0 +1,117 @@
+import { listed } from "../../engine/wording.ts";
+import { OPS } from "../../ops/registry.ts";
+import { Problem } from "../../ops/scope.ts";
+import { checkPlan } from "../../plan/check.ts";
+import { Asked, Draft, type Sketch } from "../draft.ts";
+import type { Planner, PlanRequest, Proposal } from "../planner.ts";
+import { type Clause, Clauses, nounSketches } from "./clauses.ts";
+
+const MOST_WORDS = 90;
+/** Bounds the search on requests that fit in very many ways. */
+const MOST_BINDINGS = 20_000;
+const WHICH_READING = "That can be read in more than one way. Which do you mean?";
+
+/** Words that open any sentence, and so show nothing about which operation was meant. */
+const COMMON = new Set(
+  (
+    "a an the all of for from to in into on at as by with and is are does do have has what what's whats which that where " +
+    "when if me i want need find get give show make create take put add list tell check pick only just out about turn " +
+    "change write build generate draw move bring use there , remove delete drop keep select extract"
+  ).split(" "),
+);
+
+interface Miss {
+  /** Where its clause begins. */
+  start: number;
+  /** How much of the clause the phrase itself accounts for. */
+  weight: number;
+  error?: Asked | Problem;
+}
+
+/** Tries every way to part a request into clauses and bind them. */
+function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; readings: Draft[]; misses: Miss[] } {
+  const clauses = new Clauses(text);
+  const nouns = new Map<string, Sketch[]>();
+  const readings: Draft[] = [];
+  const misses: Miss[] = [{ start: 0, weight: 0 }];
+  const finishing = new Map<number, boolean>();
+  const canFinish = (end: number): boolean => {
+    if (!finishing.has(end)) {
+      finishing.set(
+        end,
+        clauses.isEnd(end) || clauses.after(end).some((next) => next.literals.length > 0 && canFinish(next.end)),
+      );
+    }
+    return finishing.get(end)!;
+  };
+  const seen = new Set<string>();
+  let left = MOST_BINDINGS;
+  const extend = (draft: Draft, start: number, candidates: Clause[]): void => {
+    for (const clause of candidates) {
+      const { end, kind, words, literals } = clause;
+      if (!(canFinish(end) || clauses.joinedAt(end).length > 0) || left-- < 0) continue;
+      if (kind === "nothing" && draft.state.steps.length === 0) continue;
+      let next: Draft;
+      try {
+        next = kind === "step" ? draft.with(clause) : kind === "result" ? draft.withResult(words.result!) : draft;
+      } catch (error) {
+        if (!(error instanceof Asked || error instanceof Problem)) throw error;
+        const sure = error instanceof Asked && !error.question.unsure;
+        const telling = sure || literals.some((word) => !COMMON.has(word));
+        if (telling && canFinish(end)) misses.push({ start, weight: literals.length + (sure ? 0.5 : 0), error });
+        continue;
+      }
+      const key = `${end} ${next.state.cost} ${JSON.stringify(next.state.steps)}`;
+      if (seen.has(key)) continue;
+      seen.add(key);
+      if (clauses.isEnd(end)) readings.push(next);
+      else {
+        if (clauses.joinedAt(end).length > 0) misses.push({ start: end, weight: 0 });
+        extend(next, end, clauses.after(end));
+      }
+    }
+  };
+  const cachedNouns = (words: string) => nouns.get(words) ?? nouns.set(words, nounSketches(words)).get(words)!;
+  if (clauses.tokens.length <= MOST_WORDS)
+    extend(new Draft({ catalog, answers, nouns: cachedNouns }), 0, clauses.first());
+  return { clauses, readings: left < 0 ? [] : readings, misses };
+}
+
+function explain({ start, error }: Miss, clauses: Clauses): Proposal {
+  if (error instanceof Asked) {
+    const { text, options, unsure } = error.question;
+    return { plan: { ask: text, options }, lost: unsure };
+  }
+  if (error) return { plan: { decline: error.message }, lost: true };
+  const words = start === 0 ? "that" : `"${clauses.textFrom(Math.max(start, ...clauses.joinedAt(start)))}"`;
+  const names = OPS.map((op) => op.name.replaceAll("_", " "));
+  const decline = `I can't do ${words}, or did not follow the wording, so nothing was planned. I know ${listed(names, "and", 12)}.`;
+  return { plan: { decline }, lost: true };
+}
+
+function propose(request: PlanRequest): Proposal {
+  const { clauses, readings, misses } = read(request);
+  if (readings.length === 0)
+    return explain(misses.toSorted((a, b) => b.start - a.start || b.weight - a.weight)[0]!, clauses);
+  // Of equally good readings, one that needs fewer steps for the same words is the plainer.
+  const cost = ({ state }: Draft) => state.cost + state.steps.length / 100;
+  const least = Math.min(...readings.map(cost));
+  const inWords = ({ state }: Draft) =>
+    checkPlan(state.steps, request.catalog)
+      .steps.map((step) => step.sentence)
+      .join("; ");
+  const best = new Map(
+    readings.filter((reading) => cost(reading) === least).map((reading) => [inWords(reading), reading]),
+  );
+  const answer = request.answers.findLast(({ question }) => question === WHICH_READING)?.answer;
+  const chosen = best.size === 1 ? [...best.values()][0] : best.get(answer ?? "");
+  if (!chosen) return { plan: { ask: WHICH_READING, options: [...best.keys()].slice(0, 3) }, lost: true };
+  const { steps, guesses, learned } = chosen.state;
+  return { plan: { steps: [...steps] }, guesses, learned };
+}
+
+/** Matches the phrases that operations declare. It answers only when they account for the whole request. */
+export const phrasePlanner: Planner = {
+  label: "Built-in phrases",
+  plan: (request) => Promise.resolve(propose(request)),
+};

@@ -1,0 +1,94 @@
+import { Failure, messageOf } from "../engine/failure.ts";
+import type { Catalog } from "../ops/scope.ts";
+import { type Checked, checkPlan } from "../plan/check.ts";
+import { nameOutputs, type PlannedOutput } from "../plan/outputs.ts";
+import type { Job, JobResult, Progress } from "../plan/run.ts";
+import type { Project } from "../project/project.ts";
+import type { KnownCrs } from "../workspace/known-crs.ts";
+import { type Backup, saveOutputs } from "../workspace/saving.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { PlanCard } from "./plan-card.ts";
+
+export interface RunServices {
+  workspace: Workspace;
+  project: Project;
+  knownCrs(): Promise<readonly KnownCrs[]>;
+  run(job: Job, onProgress: (progress: Progress) => void, signal: AbortSignal): Promise<JobResult>;
+  backup: Backup;
+}
+
+const datasetsOf = (checked: Checked) =>
+  checked.steps.flatMap((step) => step.sources.flatMap(({ dataset }) => dataset ?? []));
+
+/** Carries accepted plans out: runs them, saves and shows their results, and undoes them. */
+export class Runs {
+  private last: readonly string[] = [];
+
+  constructor(private readonly services: RunServices) {}
+
+  /** The folder as it is now. */
+  async catalog(): Promise<Catalog> {
+    const { workspace } = this.services;
+    await workspace.refresh();
+    const crs = await this.services.knownCrs();
+    return { datasets: workspace.state.datasets, crs, last: this.last.filter((id) => workspace.dataset(id)) };
+  }
+
+  async outputsOf(checked: Checked, replace: boolean): Promise<PlannedOutput[]> {
+    const { workspace } = this.services;
+    if (!checked.steps.some((step) => step.result)) return [];
+    const directory = await workspace.outputDirectory(datasetsOf(checked)[0]?.path);
+    return nameOutputs(checked.steps, directory, workspace.files.keys(), replace);
+  }
+
+  /** Leaves the card done, failed or cancelled. In the last two cases nothing was written. */
+  async run(card: PlanCard, signal: AbortSignal): Promise<void> {
+    const { workspace, backup } = this.services;
+    card.update({ status: "running" });
+    try {
+      // The folder may have changed since the plan was shown.
+      const checked = checkPlan(card.state.steps, await this.catalog());
+      const obstacle = checked.problems[0] ?? checked.needs[0]?.text;
+      if (obstacle) throw new Failure(obstacle);
+      const agreed = card.state.replace ? card.state.outputs.flatMap((output) => output.replaceable ?? []) : [];
+      const outputs = await this.outputsOf(checked, card.state.replace);
+      card.update({ checked, outputs });
+      const inputs = datasetsOf(checked).map(({ id }) => workspace.input(id)!);
+      const job = { steps: checked.steps, inputs, outputs };
+      const result = await this.services.run(job, (progress) => card.update({ progress }), signal);
+      signal.throwIfAborted();
+      card.update({ status: "saving" });
+      if (outputs.length > 0) card.revert = await saveOutputs(workspace, result.outputs, agreed, backup);
+      this.show(checked, outputs);
+      for (const { dataset, words } of card.learned ?? []) {
+        await workspace.remember(dataset.path, { nicknames: { ...dataset.facts.nicknames, [words]: dataset.name } });
+      }
+      card.update({ status: "done", answers: result.answers, notes: result.notes });
+    } catch (error) {
+      card.update(
+        signal.aborted && card.state.status === "running"
+          ? { status: "cancelled" }
+          : { status: "failed", error: messageOf(error) },
+      );
+    }
+  }
+
+  async undo(card: PlanCard): Promise<void> {
+    const { workspace, project } = this.services;
+    try {
+      await card.revert!();
+      card.update({ status: "undone", error: undefined });
+      for (const { id } of project.layers) if (!workspace.dataset(id)) project.remove(id);
+    } catch (error) {
+      card.update({ error: messageOf(error) });
+    }
+  }
+
+  private show(checked: Checked, outputs: readonly PlannedOutput[]): void {
+    const { workspace, project } = this.services;
+    const made = workspace.state.datasets.filter((dataset) => outputs.some(({ path }) => path === dataset.path));
+    this.last = (outputs.length > 0 ? made : datasetsOf(checked).slice(-1)).map(({ id }) => id);
+    for (const dataset of made) project.show(dataset);
+    project.frame(made.at(-1)?.bounds);
+  }
+}

@@ -1,0 +1,21 @@
+import { Engine, type Platform } from "../engine/engine.ts";
+import type { Entry, Facts } from "../workspace/dataset.ts";
+import { type KnownCrs, listKnownCrs } from "../workspace/known-crs.ts";
+import { type Summary, summarize } from "../workspace/summarize.ts";
+import { type Job, type JobResult, type Progress, runJob } from "./run.ts";
+
+/** What the page asks of a GIS worker. */
+export interface GisApi {
+  summarize(entry: Entry, facts?: Facts): Promise<Summary>;
+  knownCrs(): Promise<KnownCrs[]>;
+  run(job: Job, onProgress: (progress: Progress) => void): Promise<JobResult>;
+}
+
+export function gisApi(platform: Promise<Platform>): GisApi {
+  const engine = platform.then((found) => Engine.start(found));
+  return {
+    summarize: async (entry, facts) => summarize(await engine, entry, facts),
+    knownCrs: async () => listKnownCrs(await engine),
+    run: async (job, onProgress) => runJob(await engine, job, onProgress),
+  };
+}

@@ -1,0 +1,75 @@
+import "./styles/app.css";
+import Layers from "lucide-solid/icons/layers";
+import Moon from "lucide-solid/icons/moon";
+import Sun from "lucide-solid/icons/sun";
+import { createSignal, type JSX, lazy, Show } from "solid-js";
+import { RequestBox } from "./conversation/request-box.tsx";
+import { Transcript } from "./conversation/transcript.tsx";
+import { DataList } from "./data/data-list.tsx";
+import { DropZone } from "./data/drop-zone.tsx";
+import { LayerList } from "./map/layer-list.tsx";
+import { OfflineStatus } from "./offline-status.tsx";
+import { OutsideRequests } from "./outside-requests.tsx";
+import { PlannerChip } from "./planner/planner-chip.tsx";
+import { start } from "./start.ts";
+import { createTheme } from "./theme.ts";
+
+const MapView = lazy(() => import("./map/map-view.tsx"));
+
+export function App(): JSX.Element {
+  const app = start();
+  const [theme, switchTheme] = createTheme();
+  const [sideOpen, setSideOpen] = createSignal(false);
+  const hasFolders = () => app.workspace.state.mounts.length > 0;
+  return (
+    <main class="app">
+      <section class="conversation panel" aria-label="Conversation">
+        <header>
+          <img src="icon.svg" alt="" width="26" height="26" />
+          <h1>Mapsay</h1>
+          <OfflineStatus busy={app.conversation.busy} />
+          <Show when={hasFolders()}>
+            <button
+              class="icon-button side-switch"
+              aria-label="Layers and data"
+              aria-expanded={sideOpen()}
+              onClick={() => setSideOpen(!sideOpen())}
+            >
+              <Layers />
+            </button>
+          </Show>
+          <button
+            class="icon-button"
+            aria-label={theme() === "dark" ? "Use the light theme" : "Use the dark theme"}
+            onClick={switchTheme}
+          >
+            {theme() === "dark" ? <Sun /> : <Moon />}
+          </button>
+        </header>
+        <Transcript app={app} />
+        <footer>
+          <RequestBox app={app} />
+          <div class="row">
+            <PlannerChip />
+            <OutsideRequests />
+          </div>
+        </footer>
+      </section>
+      <Show when={hasFolders()}>
+        <div class="side" classList={{ open: sideOpen() }}>
+          <section class="panel" aria-labelledby="layers-title">
+            <header>
+              <h2 id="layers-title">On the map</h2>
+            </header>
+            <LayerList project={app.project} workspace={app.workspace} />
+          </section>
+          <DataList app={app} />
+        </div>
+      </Show>
+      <div class="map-holder">
+        <MapView project={app.project} workspace={app.workspace} theme={theme()} />
+      </div>
+      <DropZone app={app} />
+    </main>
+  );
+}

@@ -1,0 +1,45 @@
+import Download from "lucide-solid/icons/download";
+import FileIcon from "lucide-solid/icons/file";
+import { type JSX, Show } from "solid-js";
+import type { PlannedOutput } from "../../plan/outputs.ts";
+import { download } from "../../workspace/download.ts";
+import { baseName, folderOf } from "../../workspace/paths.ts";
+import { WRITE_FORMATS } from "../../workspace/write/writers.ts";
+import { shortSummary } from "../data/describe.ts";
+import type { Mapsay } from "../start.ts";
+
+/** A file that a plan will write, or has written. */
+export function OutputFile(props: { output: PlannedOutput; saved: boolean; app: Mapsay }): JSX.Element {
+  const { workspace, conversation } = props.app;
+  const dataset = () =>
+    props.saved ? workspace.state.datasets.find(({ path }) => path === props.output.path) : undefined;
+  const where = () => {
+    const place = workspace.locate(props.output.path);
+    return place?.mount.folder.place === "disk"
+      ? `${place.mount.folder.name}/${folderOf(place.inner)}`
+      : "the browser's storage";
+  };
+  return (
+    <div class="output" data-path={props.output.path}>
+      <FileIcon />
+      <div>
+        <strong>{baseName(props.output.path)}</strong>
+        <p class="muted">
+          {dataset() ? shortSummary(dataset()!) : WRITE_FORMATS[props.output.format].label} · in {where()}
+        </p>
+      </div>
+      <Show when={props.saved}>
+        <button
+          class="icon-button"
+          aria-label={`Download ${baseName(props.output.path)}`}
+          title="Download a copy"
+          onClick={() =>
+            void download(workspace, props.output.path).catch((error: unknown) => conversation.report(error))
+          }
+        >
+          <Download />
+        </button>
+      </Show>
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import Check from "lucide-solid/icons/check";
+import Info from "lucide-solid/icons/info";
+import TriangleAlert from "lucide-solid/icons/triangle-alert";
+import Undo2 from "lucide-solid/icons/undo-2";
+import { For, Index, type JSX, Match, Show, Switch } from "solid-js";
+import type { PlanCard, PlanStatus } from "../../assistant/plan-card.ts";
+import { listed } from "../../engine/wording.ts";
+import type { Mapsay } from "../start.ts";
+import { OutputFile } from "./output-file.tsx";
+
+const TITLES: Record<PlanStatus, string> = {
+  proposed: "Plan",
+  running: "Running",
+  saving: "Saving",
+  done: "Done",
+  failed: "Failed",
+  cancelled: "Cancelled",
+  dismissed: "Not run",
+  undone: "Undone",
+};
+
+function Remarks(props: { items?: readonly string[]; warn?: boolean }): JSX.Element {
+  return (
+    <Show when={props.items?.length}>
+      <ul class="remarks" classList={{ notice: props.warn }}>
+        <For each={props.items}>
+          {(text) => (
+            <li>
+              {props.warn ? <TriangleAlert /> : <Info />} <span>{text}</span>
+            </li>
+          )}
+        </For>
+      </ul>
+    </Show>
+  );
+}
+
+export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
+  const { card, app } = props;
+  const { conversation } = app;
+  const is = (...statuses: PlanStatus[]) => statuses.includes(card.state.status);
+  const finished = (index: number) =>
+    is("done", "saving") || (is("running") && index < (card.state.progress?.step ?? 0));
+  const share = () =>
+    card.state.progress && (card.state.progress.step + card.state.progress.share) / (card.state.steps.length + 1);
+  const taken = () => card.state.outputs.flatMap((output) => output.replaceable ?? []);
+  // The buttons go away when pressed, and the focus must not go with them.
+  const act = (action: () => unknown) => () => {
+    action();
+    document.querySelector<HTMLElement>("#request")?.focus();
+  };
+  return (
+    <article class="turn plan" data-status={card.state.status}>
+      <header>
+        <h2>{TITLES[card.state.status]}</h2>
+        <span class="muted">{card.planner}</span>
+      </header>
+      <ol class="steps">
+        <Index each={card.state.checked.steps}>
+          {(step, index) => (
+            <li>
+              <span class="number" classList={{ finished: finished(index) }} aria-hidden="true">
+                {finished(index) ? <Check /> : index + 1}
+              </span>
+              <span>{step().sentence}</span>
+            </li>
+          )}
+        </Index>
+      </ol>
+      <Show when={is("proposed")}>
+        <details class="exact">
+          <summary class="muted">Exact steps</summary>
+          <pre>{card.state.steps.map((step) => JSON.stringify(step)).join("\n")}</pre>
+        </details>
+      </Show>
+      <For each={card.state.answers}>{(answer) => <p class="answer">{answer}</p>}</For>
+      <Show when={is("proposed", "running", "saving", "done")}>
+        <Remarks items={card.guesses} />
+        <Remarks items={card.state.checked.cautions} warn />
+        <Index each={card.state.outputs}>
+          {(output) => <OutputFile output={output()} saved={is("done")} app={app} />}
+        </Index>
+        <Remarks items={card.state.notes} />
+      </Show>
+      <Show when={card.state.error}>
+        <p class="notice danger" role="alert">
+          {card.state.error}
+        </p>
+      </Show>
+      <Switch>
+        <Match when={is("proposed")}>
+          <Show when={taken().length > 0}>
+            <label class="row muted">
+              <input
+                type="checkbox"
+                checked={card.state.replace}
+                onChange={(event) => void conversation.setReplace(card, event.currentTarget.checked)}
+              />
+              Replace {listed(taken())}
+            </label>
+          </Show>
+          <div class="row">
+            <button class="button primary" onClick={act(() => conversation.accept(card))}>
+              Run <kbd aria-hidden="true">↵</kbd>
+            </button>
+            <button class="button" onClick={act(() => conversation.dismiss(card))}>
+              Discard
+            </button>
+          </div>
+        </Match>
+        <Match when={is("running", "saving")}>
+          <div class="running">
+            <progress aria-label="Progress" value={share() ?? 0} />
+            <button class="button" disabled={is("saving")} onClick={act(() => conversation.cancel())}>
+              Cancel
+            </button>
+          </div>
+        </Match>
+        <Match when={is("done") && card.state.outputs.length > 0}>
+          <button class="button undo" disabled={conversation.busy} onClick={act(() => conversation.undo(card))}>
+            <Undo2 /> Undo
+          </button>
+        </Match>
+        <Match when={is("failed", "cancelled")}>
+          <p class="muted">Nothing was written.</p>
+        </Match>
+        <Match when={is("undone")}>
+          <p class="muted">The folder is as it was before this run.</p>
+        </Match>
+      </Switch>
+    </article>
+  );
+}

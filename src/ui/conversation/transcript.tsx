@@ -1,0 +1,66 @@
+import "./conversation.css";
+import { createEffect, For, type JSX, Match, Show, Switch } from "solid-js";
+import type { Turn } from "../../assistant/conversation.ts";
+import type { Mapsay } from "../start.ts";
+import { PlanView } from "./plan-view.tsx";
+import { Suggestions, Welcome } from "./welcome.tsx";
+
+function Said(props: { turn: Exclude<Turn, { kind: "plan" }>; app: Mapsay }): JSX.Element {
+  const { conversation } = props.app;
+  const options = () =>
+    props.turn.kind === "question" && conversation.turns.at(-1) === props.turn ? props.turn.options : [];
+  return (
+    <div class={`turn ${props.turn.kind}`} data-status={props.turn.kind}>
+      <p>{props.turn.text}</p>
+      <Show when={options()?.length}>
+        <div class="row">
+          <For each={options()}>
+            {(option) => (
+              <button class="button option" onClick={() => void conversation.submit(option)}>
+                {option}
+              </button>
+            )}
+          </For>
+        </div>
+      </Show>
+    </div>
+  );
+}
+
+export function Transcript(props: { app: Mapsay }): JSX.Element {
+  const { conversation, workspace } = props.app;
+  const thinking = () => conversation.busy && conversation.turns.at(-1)?.kind === "request";
+  let log!: HTMLDivElement;
+  createEffect(() => {
+    if (conversation.turns.length === 0) return;
+    void conversation.busy;
+    log.scrollTop = log.scrollHeight;
+  });
+  return (
+    <div
+      ref={(element) => (log = element)}
+      class="transcript"
+      role="log"
+      aria-label="Requests and results"
+      tabindex="0"
+      data-busy={conversation.busy}
+    >
+      <Switch>
+        <Match when={workspace.state.mounts.length === 0}>
+          <Welcome app={props.app} />
+        </Match>
+        <Match when={conversation.turns.length === 0}>
+          <Suggestions app={props.app} />
+        </Match>
+      </Switch>
+      <For each={conversation.turns}>
+        {(turn) =>
+          turn.kind === "plan" ? <PlanView card={turn} app={props.app} /> : <Said turn={turn} app={props.app} />
+        }
+      </For>
+      <Show when={thinking()}>
+        <p class="thinking muted">{workspace.state.pending > 0 ? "Reading the files…" : "Planning…"}</p>
+      </Show>
+    </div>
+  );
+}

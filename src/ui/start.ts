@@ -1,0 +1,54 @@
+import { proxy } from "comlink";
+import { createEffect, createMemo, on } from "solid-js";
+import { Conversation } from "../assistant/conversation.ts";
+import { sweepScratch } from "../engine/scratch.ts";
+import { WorkerBridge } from "../engine/worker-bridge.ts";
+import { currentModel, modelPlansEverything } from "../models/current.ts";
+import type { GisApi } from "../plan/gis-api.ts";
+import { Project } from "../project/project.ts";
+import { backUp, BrowserFolders, storageFolder } from "../workspace/browser-folders.ts";
+import type { KnownCrs } from "../workspace/known-crs.ts";
+import { Workspace } from "../workspace/workspace.ts";
+
+export interface Mapsay {
+  workspace: Workspace;
+  folders: BrowserFolders;
+  project: Project;
+  conversation: Conversation;
+}
+
+const gisWorker = () =>
+  new WorkerBridge<GisApi>(() => new Worker(new URL("../../workers/gis.ts", import.meta.url), { type: "module" }));
+
+/** Joins the parts of the app to the browser's workers and storage. */
+export function start(): Mapsay {
+  // Two workers, so that cancelling a run does not stop the reading of a folder.
+  const [reader, runner] = [gisWorker(), gisWorker()];
+  let knownCrs: KnownCrs[] | undefined;
+  const workspace = new Workspace({
+    summarize: (entry, facts) => reader.call((api) => api.summarize(entry, facts)),
+    spareFolder: () => storageFolder("results"),
+  });
+  const folders = new BrowserFolders(workspace);
+  const project = new Project();
+  const conversation = new Conversation({
+    workspace,
+    project,
+    backup: backUp,
+    knownCrs: async () => (knownCrs ??= await reader.call((api) => api.knownCrs())),
+    run: (job, onProgress, signal) => runner.call((api) => api.run(job, proxy(onProgress)), signal),
+    async model() {
+      const model = await currentModel();
+      if (!model) return undefined;
+      const { modelPlanner } = await import("../assistant/model/planner.ts");
+      return { planner: modelPlanner(model), first: await modelPlansEverything() };
+    },
+  });
+  const mounts = createMemo(() => workspace.state.mounts);
+  createEffect(on(mounts, () => folders.remember()));
+  // Files change while the user is in other programs.
+  addEventListener("focus", () => conversation.busy || void workspace.refresh());
+  void sweepScratch();
+  folders.restore().catch((error: unknown) => conversation.report(error));
+  return { workspace, folders, project, conversation };
+}
