@@ -4,7 +4,7 @@ import { join, relative, sep } from "node:path";
 import { type BrowserContext, chromium, type Locator, type Page } from "@playwright/test";
 import { launchOptions } from "./browser.ts";
 
-export const DIST = process.env.MAPSAY_DIST ?? join(import.meta.dirname, "../dist");
+
 
 export type Files = Record<string, string | Uint8Array>;
 

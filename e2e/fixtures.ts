@@ -1,6 +1,7 @@
 import { test as base } from "@playwright/test";
 import { serve } from "../src/cli/serve.ts";
-import { App, DIST, launchProfile } from "./app.ts";
+import { App, launchProfile } from "./app.ts";
+import { DIST } from "./browser.ts";
 
 export { expect } from "@playwright/test";
 

@@ -3,7 +3,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { serve } from "../../src/cli/serve.ts";
 import { withoutExtension } from "../../src/workspace/paths.ts";
-import { App, DIST, filesIn, launchProfile } from "../app.ts";
+import { App, filesIn, launchProfile } from "../app.ts";
+import { DIST } from "../browser.ts";
 import { prepareModel } from "../models/use-model.ts";
 
 const USAGE = `Usage: npm run eval -- --tasks FILE [options]

@@ -50,7 +50,9 @@ export class Draft {
     const next = new Draft(this.binding, this.state, this.depth);
     const [[name, first], ...others] = Object.entries(findOp(sketch.op)!.args) as [[string, Arg], ...[string, Arg][]];
     const scope = next.scope();
-    const askForFirst = () => [first.bind(scope.ask(first.question(scope)), scope)];
+    // The other words cannot be tried until this is known, so the reading may yet prove wrong.
+    const unsure = Object.keys(sketch.words).length > 0;
+    const askForFirst = () => [first.bind(scope.ask({ ...first.question(scope), unsure }), scope)];
     const said = sketch.words[name];
     const values = said ? (first.bindEach?.(said, scope) ?? [first.bind(said, scope)]) : (first.implied?.(scope) ?? []);
     const latest = (values.length > 0 ? values : askForFirst()).map((value) => {

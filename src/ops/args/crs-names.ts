@@ -26,7 +26,7 @@ const BY_NICKNAME = new Map(
 );
 
 const FILLER = new Set(termsOf("the zone state plane stateplane in"));
-const FEET = new Set(termsOf("ft feet foot us survey"));
+const FEET = new Set(termsOf("ft ftus feet foot us survey"));
 const METRES = new Set(termsOf("m metres meters"));
 
 /** The systems that some words could name: one for a code or a nickname, and perhaps several for part of a name. */

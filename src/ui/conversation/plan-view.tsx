@@ -1,6 +1,6 @@
 import Check from "lucide-solid/icons/check";
 import Info from "lucide-solid/icons/info";
-import TriangleAlert from "lucide-solid/icons/triangle-alert";
+import Warning from "lucide-solid/icons/triangle-exclamation-point";
 import Undo2 from "lucide-solid/icons/undo-2";
 import { For, Index, type JSX, Match, Show, Switch } from "solid-js";
 import type { PlanCard, PlanStatus } from "../../assistant/plan-card.ts";
@@ -26,7 +26,7 @@ function Remarks(props: { items?: readonly string[]; warn?: boolean }): JSX.Elem
         <For each={props.items}>
           {(text) => (
             <li>
-              {props.warn ? <TriangleAlert /> : <Info />} <span>{text}</span>
+              {props.warn ? <Warning /> : <Info />} <span>{text}</span>
             </li>
           )}
         </For>

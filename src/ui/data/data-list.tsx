@@ -1,5 +1,5 @@
 import "./data.css";
-import CircleAlert from "lucide-solid/icons/circle-alert";
+import Warning from "lucide-solid/icons/circle-exclamation-point";
 import CircleDot from "lucide-solid/icons/circle-dot";
 import Download from "lucide-solid/icons/download";
 import FilePlus from "lucide-solid/icons/file-plus";
@@ -106,7 +106,7 @@ function FolderGroup(props: { mount: Mount; app: Mapsay }): JSX.Element {
         <For each={workspace.state.unreadable.filter(here)}>
           {({ id, reason }) => (
             <li class="unreadable">
-              <CircleAlert />
+              <Warning />
               <span>
                 <strong>{id}</strong>
                 <span class="muted">{reason}</span>

@@ -16,13 +16,13 @@ export function chooseFiles(app: Mapsay): void {
 export function DropZone(props: { app: Mapsay }): JSX.Element {
   const [over, setOver] = createSignal(false);
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
-  addEventListener("dragover", (event) => {
+  document.addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
     setOver(true);
   });
-  addEventListener("dragleave", (event) => event.relatedTarget || setOver(false));
-  addEventListener("drop", (event) => {
+  document.addEventListener("dragleave", (event) => event.relatedTarget || setOver(false));
+  document.addEventListener("drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
     setOver(false);
