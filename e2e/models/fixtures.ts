@@ -1,14 +1,14 @@
-import { test as base, type Page } from "@playwright/test";
+// Playwright reads what a fixture needs from its first parameter, which must be a pattern even when it needs nothing.
+/* oxlint-disable no-empty-pattern */
+import type { Page } from "@playwright/test";
 import { mkdir, writeFile } from "node:fs/promises";
 import type { RequestListener } from "node:http";
 import { dirname, join } from "node:path";
-import { serve, type Served } from "../../src/cli/serve.ts";
-import { DIST } from "../browser.ts";
+import { test as base } from "../fixtures.ts";
 import { listen, type Loopback } from "./loopback.ts";
 import { ModelUnavailable, standInModel } from "./stand-in.ts";
 
 interface Fixtures {
-  site: Served;
   /** The path of the tiny real model. The test is skipped where it cannot be downloaded. */
   standIn: string;
   /** Starts a loopback server that is closed with the test. */
@@ -18,13 +18,8 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  async site({ page: _page }, use) {
-    const site = await serve({ root: DIST, port: 0 });
-    await use(site);
-    await site.close();
-  },
   standIn: [
-    async ({ page: _page }, use, info) => {
+    async ({}, use, info) => {
       const path = await standInModel().catch((error: unknown) => {
         if (error instanceof ModelUnavailable) info.skip(true, error.message);
         throw error;
@@ -33,12 +28,12 @@ export const test = base.extend<Fixtures>({
     },
     { timeout: 420_000 },
   ],
-  async host({ page: _page }, use) {
+  async host({}, use) {
     const servers: Loopback[] = [];
     await use(async (handle) => servers[servers.push(await listen(handle)) - 1]);
     for (const server of servers) await server.close();
   },
-  async folderOf({ page: _page }, use, info) {
+  async folderOf({}, use, info) {
     await use(async (name, files) => {
       const folder = info.outputPath(name);
       for (const [file, content] of Object.entries(files)) {

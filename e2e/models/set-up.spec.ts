@@ -11,10 +11,10 @@ const keptBytes = (page) =>
     return Object.fromEntries(Object.entries(sizes).filter(([, size]) => size));
   });
 
-test("a slow CPU is told so and pointed to a server, and a software GPU does not count", async ({ page, site }) => {
+test("a slow CPU is told so and pointed to a server, and a software GPU does not count", async ({ page, server }) => {
   await pretendGpu(page, { software: true });
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
-  await page.goto(site.url);
+  await page.goto(server.url);
   await expect(plannerChip(page)).toHaveText("Built-in phrases");
   const dialog = await openPlanner(page);
   await expect(dialog.getByRole("radio", { name: /Qwen3 0.6B.*Recommended.*CPU · 639 MB.*estimate/ })).toBeChecked();
@@ -29,7 +29,7 @@ test.describe(() => {
   // Playwright can answer in place of the model hosts only when no service worker is in between.
   test.use({ serviceWorkers: "block" });
 
-  test("a GPU without half floats downloads the f32 build into WebLLM's caches", async ({ page, context, site }) => {
+  test("a GPU without half floats downloads the f32 build into WebLLM's caches", async ({ page, context, server }) => {
     await pretendGpu(page, { halfFloats: false });
     await context.route(/^https:/, (route) =>
       route.fulfill({
@@ -37,7 +37,7 @@ test.describe(() => {
         headers: { "access-control-allow-origin": "*" },
       }),
     );
-    await page.goto(site.url);
+    await page.goto(server.url);
     const dialog = await openPlanner(page);
     await expect(dialog.getByRole("radio", { name: /Qwen3 1.7B.*Recommended.*GPU · 1.0 GB/ })).toBeChecked();
     await dialog.getByRole("button", { name: "Download Qwen3 1.7B" }).click();
@@ -53,13 +53,13 @@ test.describe(() => {
   });
 });
 
-test("a download shows its progress, and cancelling keeps nothing", async ({ page, site, host }) => {
+test("a download shows its progress, and cancelling keeps nothing", async ({ page, server, host }) => {
   let closed = false;
   const stalled = await host((_request, response) => {
     response.on("close", () => (closed = true));
     response.writeHead(200, { "content-length": 50e6 }).write(Buffer.alloc(5e6, "GGUF"));
   });
-  await page.goto(site.url);
+  await page.goto(server.url);
   const dialog = await openPlanner(page);
   await fetchFromLink(dialog, `${stalled.url}/big.gguf`);
   await expect(dialog).toContainText(/[45] MB of 50 MB/);
@@ -71,29 +71,29 @@ test("a download shows its progress, and cancelling keeps nothing", async ({ pag
   await expect(plannerChip(page)).toHaveText("Built-in phrases");
 });
 
-test("a download that is missing, breaks off or is no model says what to do", async ({ page, site, host }) => {
-  const server = await host((request, response) => {
+test("a download that is missing, breaks off or is no model says what to do", async ({ page, server, host }) => {
+  const remote = await host((request, response) => {
     if (request.url === "/page.gguf") response.end("<html>");
     else if (request.url === "/cut.gguf") {
       response.writeHead(200, { "content-length": 1e6 }).write("GGUF", () => response.destroy());
     } else response.writeHead(404).end();
   });
-  await page.goto(site.url);
+  await page.goto(server.url);
   for (const [file, message] of [
     ["gone.gguf", "answered 404. Check the address"],
     ["cut.gguf", "The download failed. Check the connection"],
     ["page.gguf", "page.gguf is not a GGUF model"],
   ]) {
     const dialog = await openPlanner(page);
-    await fetchFromLink(dialog, `${server.url}/${file}`);
+    await fetchFromLink(dialog, `${remote.url}/${file}`);
     await expect(dialog.getByRole("alert")).toContainText(message);
     await page.keyboard.press("Escape");
   }
   expect(await keptBytes(page)).toEqual({});
 });
 
-test("a model from a folder is kept between visits", async ({ page, site, folderOf }) => {
-  await page.goto(site.url);
+test("a model from a folder is kept between visits", async ({ page, server, folderOf }) => {
+  await page.goto(server.url);
   let dialog = await openPlanner(page);
   await chooseFolder(dialog, await folderOf("notes", { "read-me.txt": "no model" }));
   await expect(dialog.getByRole("alert")).toContainText("That folder holds no model");
@@ -116,29 +116,29 @@ test("a model from a folder is kept between visits", async ({ page, site, folder
   await expect(dialog.getByRole("radio", { name: /split.*kept for offline use/ })).toBeVisible();
 });
 
-test("a server's key and model name are checked at set-up", async ({ page, site, host }) => {
-  const server = await host((request, response) => {
+test("a server's key and model name are checked at set-up", async ({ page, server, host }) => {
+  const remote = await host((request, response) => {
     response.writeHead(request.headers.authorization === "Bearer right" ? 200 : 401, {
       "content-type": "application/json",
     });
     response.end(JSON.stringify({ data: [{ id: "small" }, { id: "large" }] }));
   });
-  await page.goto(site.url);
+  await page.goto(server.url);
   const dialog = await openPlanner(page);
-  await connectServer(dialog, server.url, "small", "wrong");
+  await connectServer(dialog, remote.url, "small", "wrong");
   await expect(dialog.getByRole("alert")).toContainText("check the key");
-  await connectServer(dialog, server.url, "tiny", "right");
+  await connectServer(dialog, remote.url, "tiny", "right");
   await expect(dialog.getByRole("alert")).toContainText("such as small, large");
-  await connectServer(dialog, server.url, "small", "right");
+  await connectServer(dialog, remote.url, "small", "right");
   await expect(dialog.getByRole("status")).toContainText("small at 127.0.0.1");
   await expect(dialog.getByLabel("Key (optional)")).toHaveValue("");
-  await expect(dialog.getByLabel("Address")).toHaveValue(`${server.url}/v1`);
+  await expect(dialog.getByLabel("Address")).toHaveValue(`${remote.url}/v1`);
 });
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`set-up works by keyboard and has no serious axe findings in ${colorScheme}`, async ({ page, site }) => {
+  test(`set-up works by keyboard and has no serious axe findings in ${colorScheme}`, async ({ page, server }) => {
     await page.emulateMedia({ colorScheme });
-    await page.goto(site.url);
+    await page.goto(server.url);
     await plannerChip(page).press("Enter");
     await expect(page.getByText("Recommended")).toBeVisible();
     await page.keyboard.press("Tab");
