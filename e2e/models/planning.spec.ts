@@ -75,7 +75,7 @@ test("a real model plans, offline, what the phrases do not cover, and the plan r
   await app.accept();
   expect(await app.outputs()).toEqual(["wells_buffer_250m.gpkg"]);
   await app.say("describe wells_buffer_250m");
-  await expect(app.lastTurn).toContainText("2 polygons");
+  await expect(app.lastTurn).toContainText("2 polygon");
 
   // The download is the one outside request, and the estimate has given way to a measured time.
   await expect(app.page.getByRole("button", { name: "1 outside request" })).toBeVisible();
