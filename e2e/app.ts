@@ -4,8 +4,6 @@ import { join, relative, sep } from "node:path";
 import { type BrowserContext, chromium, type Locator, type Page } from "@playwright/test";
 import { launchOptions } from "./browser.ts";
 
-
-
 export type Files = Record<string, string | Uint8Array>;
 
 /** A browser with a profile on the disk, as a user has. Storage in a private window behaves differently. */

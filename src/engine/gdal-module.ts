@@ -46,6 +46,7 @@ const SETTINGS = {
   CPL_TMPDIR: "/disk",
   OGR_SQLITE_JOURNAL: "OFF",
   OGR_SQLITE_SYNCHRONOUS: "OFF",
+  OGR2OGR_USE_ARROW_API: "NO", // It starts a thread, and this build has none.
   OGR_GPKG_NUM_THREADS: "1",
   OGR_GPKG_ALLOW_THREADED_RTREE: "NO",
   OGR_GEOJSON_MAX_OBJ_SIZE: "0",

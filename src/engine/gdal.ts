@@ -50,6 +50,9 @@ export interface RasterInfo {
   }[];
 }
 
+/** In GDAL's own words, which name no next step. */
+export class GdalFailure extends Failure {}
+
 /** GDAL's utilities as functions over paths. Any error fails the call, also where GDAL would report success. */
 export class Gdal {
   private errors: string[] = [];
@@ -165,7 +168,7 @@ export class Gdal {
   private fail(): never {
     if (this.disk.fault) throw this.disk.fault;
     const message = this.errors[0] ?? this.warnings[0] ?? "GDAL gave no reason";
-    throw new Failure(message.replaceAll(/(\/vsi\w+\/)?\/disk\/\d+\//g, "").trim());
+    throw new GdalFailure(message.replaceAll(/(\/vsi\w+\/)?\/disk\/\d+\//g, "").trim());
   }
 
   private allocate(size: number): number {

@@ -1,5 +1,6 @@
 import type { Data, Engine } from "../engine/engine.ts";
 import { Failure, messageOf } from "../engine/failure.ts";
+import { GdalFailure } from "../engine/gdal.ts";
 import type { Input } from "./dataset.ts";
 import { extensionOf } from "./paths.ts";
 import { unpack } from "./read/archive.ts";
@@ -14,6 +15,13 @@ export async function readerFor(path: string): Promise<{ reader: Reader; format:
   return { reader: (await format.load()).default, format: format.label };
 }
 
+/** Why a file cannot be read, and what to try. */
+export function reasonFor(error: unknown): string {
+  if (!(error instanceof GdalFailure)) return messageOf(error);
+  const detail = /not recognized as/.test(error.message) ? "" : ` (${error.message.replace(/\.$/, "")})`;
+  return `It is damaged, cut short or not what its ending promises${detail}. Save it again from the program that made it.`;
+}
+
 /** Opens a whole dataset for work. */
 export async function openDataset(engine: Engine, { dataset, entry }: Input): Promise<Data> {
   try {
@@ -26,6 +34,6 @@ export async function openDataset(engine: Engine, { dataset, entry }: Input): Pr
     if (facts.encoding) engine.report.note(`Read the text of ${name} as ${facts.encoding}, as you said.`);
     return data;
   } catch (error) {
-    throw new Failure(`${dataset.id} could not be read. ${messageOf(error)}`, { cause: error });
+    throw new Failure(`${dataset.id} could not be read. ${reasonFor(error)}`, { cause: error });
   }
 }

@@ -1,6 +1,6 @@
 import { type Box, emptyBox, extend, isEmptyBox } from "../engine/box.ts";
 import type { Engine } from "../engine/engine.ts";
-import { Failure, messageOf } from "../engine/failure.ts";
+import { Failure } from "../engine/failure.ts";
 import type { Layer } from "../engine/layer.ts";
 import type { Raster } from "../engine/raster.ts";
 import { quoted } from "../engine/sql.ts";
@@ -14,7 +14,7 @@ import {
   stampOf,
   type Unreadable,
 } from "./dataset.ts";
-import { readerFor } from "./open.ts";
+import { readerFor, reasonFor } from "./open.ts";
 import { extensionOf, stemOf } from "./paths.ts";
 import { unpack } from "./read/archive.ts";
 import { mountEntry } from "./read/mount.ts";
@@ -65,12 +65,6 @@ export async function summarize(engine: Engine, entry: Entry, facts: Facts = {})
   });
   engine.clear();
   return summary;
-}
-
-function reasonFor(error: unknown): string {
-  const message = messageOf(error);
-  if (!/not recognized as/.test(message)) return message;
-  return "Its content is not what its ending promises, or it is damaged. Save it again from the program that made it.";
 }
 
 function describe(engine: Engine, { data, whole, needsEncoding }: Opened) {

@@ -56,7 +56,8 @@ function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; read
         next = kind === "step" ? draft.with(clause) : kind === "result" ? draft.withResult(words.result!) : draft;
       } catch (error) {
         if (!(error instanceof Asked || error instanceof Problem)) throw error;
-        const sure = error instanceof Asked && !error.question.unsure;
+        // Any words fit the name of a result, so a question about some of them shows little.
+        const sure = kind === "step" && error instanceof Asked && !error.question.unsure;
         const telling = sure || literals.some((word) => !COMMON.has(word));
         if (telling && canFinish(end)) misses.push({ start, weight: literals.length + (sure ? 0.5 : 0), error });
         continue;

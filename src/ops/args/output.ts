@@ -34,7 +34,12 @@ function unknownFormat(words: string): Problem {
 }
 
 export function format(about: string): Arg<string, FormatId> {
-  const known = (words: string) => formatNamed(words) ?? raise(unknownFormat(words));
+  const known = (words: string) => {
+    const found = formatNamed(words);
+    // Where the words are a faulty file name, that is the better thing to say.
+    if (!found && extensionOf(words)) checkName(unquoted(words));
+    return found ?? raise(unknownFormat(words));
+  };
   return {
     about,
     type: z.string(),

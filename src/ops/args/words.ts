@@ -5,10 +5,9 @@ function stem(word: string): string {
   if (word.length < 4) return word;
   return word
     .replace(/ies$/, "y")
-    .replace(/(?<![su])s$/, "")
-    .replace(/(?<=.{4})ed$/, "")
-    .replace(/(?<=.{3})e$/, "")
-    .replace(/([pg])\1$/, "$1");
+    .replace(/(?<=sh|ch|ss|x)es$|(?<![su])s$/, "")
+    .replace(/(?<=.{3}[svg]e)d$|(?<=.{4})ed$/, "")
+    .replace(/pp$/, "p");
 }
 
 /** A name or a phrase as comparable words, whatever its case, accents, separators and plurals. */

@@ -1,0 +1,34 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { BlockCache, BlockFile } from "./block-file.ts";
+
+const SIZE = 5 << 20;
+
+test("files that outgrow the cache read back what was written, and zeros elsewhere", () => {
+  const place = fc.integer({ min: 0, max: SIZE - 300_000 });
+  const action = fc.record({
+    which: fc.nat(1),
+    at: place,
+    length: fc.nat(300_000),
+    byte: fc.nat(255),
+    cut: fc.boolean(),
+  });
+  const property = fc.property(fc.array(action, { minLength: 15, maxLength: 30 }), (actions) => {
+    const spilled = new Uint8Array(3 * SIZE);
+    const spill = {
+      read: (into, at) => into.set(spilled.subarray(at, at + into.length)),
+      write: (bytes, at) => spilled.set(bytes, at),
+      truncate() {},
+    };
+    const cache = new BlockCache(spill, 2);
+    const pairs = [0, 1].map(() => ({ file: new BlockFile(cache), plain: new Uint8Array(SIZE) }));
+    for (const { which, at, length, byte, cut } of actions) {
+      const { file, plain } = pairs[which];
+      if (cut) file.truncate(at);
+      else file.write(new Uint8Array(length).fill(byte), at);
+      plain.fill(cut ? 0 : byte, at, cut ? SIZE : at + length);
+    }
+    for (const { file, plain } of pairs) expect(Buffer.compare(file.slice(), plain.subarray(0, file.size))).toBe(0);
+  });
+  fc.assert(property, { seed: 1, numRuns: 15 });
+});

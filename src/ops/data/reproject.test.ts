@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { Desk } from "../../testing/desk.ts";
+import { geojson, gridOf, point, rasterFile } from "../../testing/make-data.ts";
+
+const masts = geojson([
+  [point(9, 45, 321), { name: "a" }],
+  [null, { name: "b" }],
+]);
+
+test("coordinates move, and heights, attributes and empty features stay", async () => {
+  const { geometries, rows, crs } = await (
+    await Desk.with({ "masts.geojson": masts })
+  ).layerFrom("reproject masts to web mercator");
+  // x = R * 9 degrees, and y = R * ln(tan(67.5 degrees)).
+  expect(geometries).toEqual([point(expect.closeTo(1_001_875.417, 2), expect.closeTo(5_621_521.486, 2), 321), null]);
+  expect(rows).toEqual([{ name: "a" }, { name: "b" }]);
+  expect(crs).toBe("EPSG:3857");
+});
+
+test("the local UTM zone is the one that the data lies in", async () => {
+  const desk = await Desk.with({ "masts.geojson": geojson([point(153, -27)]) });
+  const { path } = await desk.run("reproject masts to local UTM");
+  expect(path).toBe("masts_32756.gpkg");
+  expect((await desk.layer(path)).geometries[0].coordinates[0]).toBeCloseTo(500_000, 3);
+});
+
+test("a system without a code can be matched", async () => {
+  const args = ["-a_srs", "+proj=tmerc +lon_0=9 +lat_0=45 +x_0=1234 +ellps=WGS84"];
+  const desk = await Desk.with({ "masts.geojson": masts, ...(await rasterFile("soils.tif", { cells: [[1]], args })) });
+  const { geometries } = await desk.layerFrom("reproject masts to the same CRS as soils");
+  expect(geometries[0]).toEqual(point(expect.closeTo(1234, 3), expect.closeTo(0, 3), 321));
+});
+
+test("a raster of classes gets no values in between", async () => {
+  const cells = gridOf(30, 30, (column, row) => ((column + row) % 2 ? 10 : 80));
+  const desk = await Desk.with(
+    await rasterFile("soils.tif", { cells, type: "Byte", west: 500_000, north: 6_000_000, epsg: 32632 }),
+  );
+  const result = await desk.raster((await desk.run("reproject soils to EPSG:3413")).path);
+  expect(new Set(result.cells)).toEqual(new Set([10, 80, NaN]));
+  expect(result.raster.crs.id).toBe("EPSG:3413");
+});
+
+test("a system for another part of the world gets a caution", async () => {
+  const desk = await Desk.with({ "masts.geojson": masts });
+  await desk.conversation.submit("reproject masts to NZTM");
+  expect(desk.conversation.proposed.state.checked.cautions[0]).toMatch(/not meant for the part of the world/);
+});

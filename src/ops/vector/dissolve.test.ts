@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { Desk } from "../../testing/desk.ts";
+import { line, metric, rectangle } from "../../testing/make-data.ts";
+
+const yards = metric(
+  [rectangle(0, 0, 10, 10), { use: "farm" }],
+  [rectangle(5, 0, 20, 10), { use: "farm" }],
+  [rectangle(30, 0, 40, 10), { use: "wood" }],
+  [rectangle(50, 0, 55, 10), { use: null }],
+);
+
+test("features that share a value become one, and those with none form their own group", async () => {
+  const { rows, areas, notes } = await (await Desk.with({ "yards.geojson": yards })).layerFrom("dissolve yards by use");
+  expect(rows).toEqual([{ use: "farm" }, { use: "wood" }, { use: null }]);
+  expect(areas.map(Math.round)).toEqual([200, 100, 50]);
+  expect(notes).toMatch(/no use form a group/);
+});
+
+test("without a field everything becomes one", async () => {
+  const { areas } = await (await Desk.with({ "yards.geojson": yards })).layerFrom("dissolve yards");
+  expect(areas.map(Math.round)).toEqual([350]);
+});
+
+test("lines that meet are joined", async () => {
+  const desk = await Desk.with({ "paths.geojson": metric(line([0, 0], [5, 0]), line([5, 0], [9, 4])) });
+  expect((await desk.layerFrom("dissolve paths")).geometries).toEqual([line([0, 0], [5, 0], [9, 4])]);
+});
