@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { geojson, gridOf, line, point, rasterFile, rectangle, vectorFile } from "../src/testing/make-data.ts";
@@ -159,7 +159,7 @@ for (const colorScheme of ["light", "dark"]) {
     await audit("welcome");
     await page.getByRole("button", { name: "Try it with sample data" }).click();
     await expect(app.lastTurn).toHaveAttribute("data-status", "done");
-    await expect(layers(app).locator('[data-state="ready"]')).toHaveCount(3);
+    await expect(layers(app).locator('[data-state="ready"]')).toHaveCount(2);
     await audit("result");
     await app.say("clip the tube lines");
     await audit("question");

@@ -60,7 +60,7 @@ export class Draft {
       scope.args = { [name]: checkArg(name, first, value, scope) };
       // What was said comes first, so that a reading which cannot hold asks no question.
       const unsaid = ([key]: [string, Arg]) => Number(!sketch.words[key] || sketch.words[key] === "?");
-      const ordered = others.some((entry) => unsaid(entry) && !entry[1].optional && entry[1].sources)
+      const ordered = others.some((entry) => unsaid(entry) && !entry[1].optional && "sources" in entry[1])
         ? others
         : others.toSorted((a, b) => unsaid(a) - unsaid(b));
       for (const [key, arg] of ordered) {

@@ -30,7 +30,7 @@ export async function trySample(
   project: Project,
   conversation: Conversation,
 ): Promise<void> {
-  for (const name of ["boroughs", "tube_lines"]) project.show(workspace.dataset(`${prefix}${name}.geojson`)!);
+  project.show(workspace.dataset(`${prefix}tube_lines.geojson`)!);
   await conversation.submit("buffer the tube lines by 800 m and remove that from the boroughs");
   if (conversation.proposed) await conversation.accept(conversation.proposed);
 }

@@ -7,14 +7,19 @@ export async function scratchFolder(): Promise<FileSystemDirectoryHandle> {
   return (await navigator.storage.getDirectory()).getDirectoryHandle(name, { create: true });
 }
 
-/** Removes the folders of cancelled runs and closed tabs. */
+const watched = new Set<string>();
+
+/** Removes the folders of cancelled runs and closed tabs: at once, or as soon as their owners have ended. */
 export async function sweepScratch(): Promise<void> {
   const root = await navigator.storage.getDirectory();
-  for (const name of await Array.fromAsync(root.keys())) {
-    if (!name.startsWith(PREFIX)) continue;
-    await navigator.locks.request(name, { ifAvailable: true }, async (lock) => {
-      // A file that the browser has not let go of yet is left for the next sweep.
-      if (lock) await root.removeEntry(name, { recursive: true }).catch(() => {});
+  for await (const name of root.keys()) {
+    if (!name.startsWith(PREFIX) || watched.has(name)) continue;
+    watched.add(name);
+    void navigator.locks.request(name, async () => {
+      // The browser closes an ended worker's files a moment after its locks. A failure is left for the next sweep.
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      await root.removeEntry(name, { recursive: true }).catch(() => {});
+      watched.delete(name);
     });
   }
 }

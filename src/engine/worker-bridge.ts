@@ -18,8 +18,7 @@ export class WorkerBridge<Api> {
   stop(): void {
     this.running?.worker.terminate();
     this.running = undefined;
-    // The worker's lock on its scratch folder goes a moment after the worker.
-    setTimeout(() => void sweepScratch(), 1000);
+    void sweepScratch();
   }
 
   private async run<Result>(action: (api: Remote<Api>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {

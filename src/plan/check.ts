@@ -71,7 +71,7 @@ export function checkPlan(steps: readonly Step[], catalog: Catalog): Checked {
   const results: (Source | undefined)[] = [];
   const failed: string[] = [];
   const need = (item: Need) => void checked.needs.push(item);
-  const caution = (text: string) => void (checked.cautions.includes(text) || checked.cautions.push(text));
+  const caution = (text: string) => (checked.cautions = [...new Set([...checked.cautions, text])]);
   for (const [index, step] of steps.entries()) {
     try {
       checked.steps.push(checkStep(step, { catalog, results, need, caution }));

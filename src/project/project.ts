@@ -3,7 +3,7 @@ import { createStore } from "solid-js/store";
 import type { Box } from "../engine/box.ts";
 import type { Dataset } from "../workspace/dataset.ts";
 
-const COLOURS = ["#3b76c4", "#e0682b", "#8a5cc2", "#12977e", "#d6457c", "#b58a00", "#2ba0c4", "#7a8a2e"];
+const COLOURS = ["#e0682b", "#12977e", "#3b76c4", "#8a5cc2", "#d6457c", "#b58a00", "#2ba0c4", "#7a8a2e"];
 
 export interface MapLayer {
   /** The id of the dataset that it shows. */

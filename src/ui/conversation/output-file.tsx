@@ -17,7 +17,7 @@ export function OutputFile(props: { output: PlannedOutput; saved: boolean; app: 
     const place = workspace.locate(props.output.path);
     return place?.mount.folder.place === "disk"
       ? `${place.mount.folder.name}/${folderOf(place.inner)}`
-      : "the browser's storage";
+      : "this browser";
   };
   return (
     <div class="output" data-path={props.output.path}>

@@ -1,5 +1,5 @@
 import "./conversation.css";
-import { createEffect, For, type JSX, Match, Show, Switch } from "solid-js";
+import { createEffect, For, type JSX, Match, on, Show, Switch } from "solid-js";
 import type { Turn } from "../../assistant/conversation.ts";
 import type { Mapsay } from "../start.ts";
 import { PlanView } from "./plan-view.tsx";
@@ -31,11 +31,8 @@ export function Transcript(props: { app: Mapsay }): JSX.Element {
   const { conversation, workspace } = props.app;
   const thinking = () => conversation.busy && conversation.turns.at(-1)?.kind === "request";
   let log!: HTMLDivElement;
-  createEffect(() => {
-    if (conversation.turns.length === 0) return;
-    void conversation.busy;
-    log.scrollTop = log.scrollHeight;
-  });
+  const growth = () => [conversation.turns, conversation.busy];
+  createEffect(on(growth, () => (log.scrollTop = log.scrollHeight), { defer: true }));
   return (
     <div
       ref={(element) => (log = element)}

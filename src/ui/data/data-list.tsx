@@ -30,7 +30,7 @@ const ICONS = {
   raster: Grid3x3,
   table: Table,
 };
-const PLACES = { disk: "", browser: " · in the browser's storage", dropped: " · for this visit" };
+const PLACES = { disk: "", browser: " · in this browser", dropped: " · for this visit" };
 
 function DatasetRow(props: { dataset: Dataset; inBrowser: boolean; app: Mapsay }): JSX.Element {
   const { dataset } = props;

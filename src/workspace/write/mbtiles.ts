@@ -65,7 +65,7 @@ export function writeMbtiles({ engine, data, path, zoom }: WriteRequest<Raster>)
     const [left, upper, right, lower] = tileRange(bounds, level);
     if (column < left || column > right || row < upper || row > lower) return undefined;
     let pixels: Pixels | undefined = level === top ? picture.render(tileBox(level, column, row), SIDE) : undefined;
-    for (let quarter = 0; level < top && quarter < 4; quarter++) {
+    for (const quarter of level < top ? [0, 1, 2, 3] : []) {
       const child = draw(level + 1, 2 * column + (quarter & 1), 2 * row + (quarter >> 1));
       if (!child) continue;
       shrinkInto((pixels ??= new Uint8ClampedArray(child.length)), child, quarter & 1, quarter >> 1, data.hasClasses);
