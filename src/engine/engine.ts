@@ -10,7 +10,8 @@ import { Ground } from "./ground.ts";
 import { Layer } from "./layer.ts";
 import { type LayerSpec, LayerWriter } from "./layer-writer.ts";
 import { Proj } from "./proj.ts";
-import { Raster } from "./raster.ts";
+import { Raster, type Window } from "./raster.ts";
+import { type RasterSpec, RasterWriter } from "./raster-writer.ts";
 import { Report } from "./report.ts";
 import { Sqlite } from "./sqlite.ts";
 
@@ -28,6 +29,8 @@ export type Data = Layer | Raster;
 export class Engine {
   readonly report = new Report();
   readonly proj: Proj;
+  /** How many cells of a raster are worked on at once. No result may depend on it. */
+  windowCells = 1 << 20;
   private readonly grounds = new Map<string, Ground>();
   private tables?: DuckDb;
 
@@ -72,6 +75,19 @@ export class Engine {
 
   newLayer(spec: LayerSpec): LayerWriter {
     return new LayerWriter(this, spec);
+  }
+
+  newRaster(spec: RasterSpec): RasterWriter {
+    return new RasterWriter(this, spec);
+  }
+
+  /** Strips of whole rows that cover a grid from the top. Reports progress. */
+  *windows({ width, height }: { width: number; height: number }): Generator<Window> {
+    const rows = Math.max(1, Math.floor(this.windowCells / width));
+    for (let top = 0; top < height; top += rows) {
+      this.report.progress(top / height);
+      yield [0, top, width, Math.min(rows, height - top)];
+    }
   }
 
   /** A writer for a layer like `input`, with its fields, unless `changes` says otherwise. */

@@ -4,6 +4,12 @@ import type { BindScope, Question, Result, Scope, Source } from "./scope.ts";
 
 export type JsonSchema = Record<string, unknown>;
 
+/** How a form offers an argument. What is typed into a text control goes through `bind`. */
+export type Control =
+  | { kind: "select" | "several"; options: readonly string[] }
+  | { kind: "flag" }
+  | { kind: "text"; example?: string; options?: readonly string[] };
+
 /**
  * One kind of argument. A value goes through three forms: plain JSON in a plan (`Planned`), that with its names
  * looked up (`Checked`), and that with its datasets opened (`Live`).
@@ -18,6 +24,10 @@ export interface Arg<Planned = unknown, Checked = unknown, Live = Checked> {
   check(value: Planned, scope: Scope): Checked;
   /** Turns the user's words into a value, or throws a Problem. */
   bind(words: string, scope: BindScope): Planned;
+  /** The reverse, for a value that is not text or a number already: words that `bind` turns back into it. */
+  toWords?(value: Planned): string;
+  /** A plain text box, if left out. The scope has only those earlier arguments that are filled in. */
+  control?(scope: Scope): Control;
   /** For a first argument: several values, where the words name several and the step is to be done for each. */
   bindEach?(words: string, scope: BindScope): Planned[];
   /** For a first argument: its values when the request leaves it unsaid. */
@@ -49,6 +59,8 @@ export interface Outcome {
 
 export interface Op<A extends Args = Args> {
   name: string;
+  /** Its name in the toolbox and the reference, if not `name` with a capital. */
+  title?: string;
   summary: string;
   /** The first is the data that it works on. A field or condition comes after the dataset that it belongs to. */
   args: A;

@@ -1,7 +1,7 @@
 import type { Op } from "./define.ts";
 
 // Every file in these folders is one operation, so adding one touches nothing else.
-const files = import.meta.glob<Op>(["./{data,vector,table,raster}/*.ts", "!**/*.test.ts"], {
+const files = import.meta.glob<Op>(["./{data,vector,table,statistics,raster}/*.ts", "!**/*.test.ts"], {
   eager: true,
   import: "default",
 });

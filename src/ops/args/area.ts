@@ -68,6 +68,13 @@ export function area(about: string): Arg<string | number[] | { extent: string },
       const owner = after ?? before;
       return owner ? { extent: any.bind(owner, scope) } : polygons.bind(words, scope);
     },
+    toWords: (value) =>
+      typeof value === "string" ? value : Array.isArray(value) ? value.join(", ") : `the extent of ${value.extent}`,
+    control: (scope) => ({
+      kind: "text",
+      example: "a layer, or west, south, east, north",
+      options: polygons.schema(scope)?.enum as string[],
+    }),
     question: (scope) => polygons.question(scope),
     wasSaid: (value, request) => !Array.isArray(value) || value.every((number) => statesNumber(request, number)),
     sources: (value) => ("polygons" in value ? [value.polygons] : "extentOf" in value ? [value.extentOf] : []),

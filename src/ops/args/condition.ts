@@ -146,6 +146,8 @@ export function condition(about: string, of = "input"): Arg<Condition, Condition
     },
     check: (value, scope) => checkCondition(value, scope.args[of] as Source, scope),
     bind: (words, scope) => bindCondition(words, scope.args[of] as Source, scope),
+    toWords: (value) => sayCondition(value),
+    control: () => ({ kind: "text", example: "width is over 3 and surface is paved" }),
     question: () => ({ text: `${about}? Name a field and a value, such as "width is over 3".` }),
     wasSaid: (value, request) =>
       testsOf(value).every((test) => typeof test.value !== "number" || statesNumber(request, test.value)),

@@ -11,6 +11,7 @@ import { crsNamed } from "./crs-names.ts";
 import { spatial } from "./dataset.ts";
 import { withoutArticle } from "./words.ts";
 
+const USUAL = ["WGS 84", "Web Mercator", "local UTM"];
 const SYSTEM = "(?:crs|srs|projection|coordinates?(?: reference)?(?: system)?)";
 const LOCAL_UTM =
   /^(?:(?:local|right|correct|appropriate|best|proper|matching|suitable) )?utm(?: zone)?$|^(?:metres|meters|local metric|metric)$/i;
@@ -111,9 +112,10 @@ export function crs(about: string): Arg<string, CrsChoice, CrsChoice<Data>> {
       const named = { type: "string", enum: ["local UTM", ...others.map((ref) => `same as ${ref}`)] };
       return { anyOf: [{ type: "string", pattern: "^EPSG:[0-9]{4,5}$" }, named] };
     },
+    control: () => ({ kind: "text", example: "EPSG:4326", options: USUAL }),
     check: checkCrs,
     bind: bindCrs,
-    question: () => ({ text: `${about}?`, options: ["WGS 84", "Web Mercator", "local UTM"] }),
+    question: () => ({ text: `${about}?`, options: USUAL }),
     sources: ({ like }) => (like ? [like] : []),
     open: (choice, open) => ({ ...choice, like: choice.like && open(choice.like) }),
   };

@@ -5,7 +5,7 @@ import type { Layer } from "../../engine/layer.ts";
 import type { Raster } from "../../engine/raster.ts";
 import { listed } from "../../engine/wording.ts";
 import type { Arg } from "../define.ts";
-import { Problem, type Source } from "../scope.ts";
+import { Problem, type Scope, type Source } from "../scope.ts";
 import { bindSource, bindSources, type Fits, latestSources } from "./bind-source.ts";
 import { allSources, describeKind, findSource, needCrs, needEncoding } from "./sources.ts";
 
@@ -19,12 +19,15 @@ interface Options {
 export type DatasetArg<Live> = Arg<string, Source, Live> & { fits: Fits };
 
 function datasetArg<Live>(about: string, wanted: string, fits: Fits, options: Options = {}): DatasetArg<Live> {
+  const fitting = (scope: Pick<Scope, "catalog" | "results">) =>
+    allSources(scope).flatMap((source) => (fits(source) ? source.ref : []));
   return {
     about,
     fits,
     type: z.string(),
+    control: (scope) => ({ kind: "select", options: fitting(scope) }),
     schema(scope) {
-      const refs = allSources(scope).flatMap((source) => (fits(source) ? source.ref : []));
+      const refs = fitting(scope);
       return refs.length > 0 ? { type: "string", enum: refs } : undefined;
     },
     check(ref, scope) {
@@ -39,9 +42,7 @@ function datasetArg<Live>(about: string, wanted: string, fits: Fits, options: Op
     implied: (scope) => latestSources(fits, scope),
     question: ({ catalog }) => ({
       text: `${about}?`,
-      options: allSources({ catalog, results: [] })
-        .flatMap((source) => (fits(source) ? source.ref : []))
-        .slice(0, 6),
+      options: fitting({ catalog, results: [] }).slice(0, 6),
     }),
     sources: (source) => [source],
     open: (source, open) => open(source) as Live,
@@ -82,6 +83,8 @@ export function several<Live>(one: DatasetArg<Live>): Arg<string[], Source[], Li
   return {
     about: one.about,
     type: z.array(z.string()),
+    control: (scope) => ({ kind: "several", options: (one.schema(scope)?.enum ?? []) as string[] }),
+    toWords: (refs) => refs.join(", "),
     schema(scope) {
       const items = one.schema(scope);
       return items && { type: "array", items, minItems: 2 };

@@ -43,6 +43,7 @@ export function distance(about: string, { signed = false } = {}): Arg<string, Di
   return {
     about,
     type: z.string(),
+    control: () => ({ kind: "text", example: "100 m" }),
     schema: () => ({
       type: "string",
       pattern: `^${signed ? "-?" : ""}[0-9]+(\\.[0-9]+)? (${LENGTH_UNITS.map((unit) => unit.symbol).join("|")})$`,

@@ -77,9 +77,16 @@ export function fieldSchema(
 export function field(about: string, of = "input", kind?: "number"): Arg<string, FieldSummary> {
   const fits: FieldFits = kind ? isNumeric : () => true;
   const owner = (scope: Scope) => scope.args[of] as Source;
+  const names = (scope: Scope) =>
+    scope.args[of]
+      ? owner(scope)
+          .fields.filter(fits)
+          .map(({ name }) => name)
+      : [];
   return {
     about,
     type: z.string(),
+    control: (scope) => ({ kind: "select", options: names(scope) }),
     schema: (scope) => fieldSchema(scope, fits),
     check(name, scope) {
       const found = checkField(name, owner(scope));
@@ -90,10 +97,7 @@ export function field(about: string, of = "input", kind?: "number"): Arg<string,
     bind: (words, scope) => bindField(words, owner(scope), scope, fits).name,
     question: (scope) => ({
       text: `${about}?`,
-      options: owner(scope)
-        .fields.filter(fits)
-        .map(({ name }) => name)
-        .slice(0, 8),
+      options: names(scope).slice(0, 8),
     }),
   };
 }

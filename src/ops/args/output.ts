@@ -44,6 +44,7 @@ export function format(about: string): Arg<string, FormatId> {
     about,
     type: z.string(),
     schema: () => ({ type: "string", enum: FORMAT_IDS }),
+    control: () => ({ kind: "select", options: FORMAT_IDS }),
     check: known,
     bind: known,
     question(scope) {
@@ -81,6 +82,7 @@ export function fileName(about: string): Arg<string, FileName> {
     type: z.string(),
     schema: () => ({ type: "string", pattern: "^[A-Za-z0-9_][A-Za-z0-9_. -]{0,60}$" }),
     check: checkName,
+    control: () => ({ kind: "text", example: "result.gpkg" }),
     bind(words, scope) {
       const name = unquoted(words);
       if (name !== words) return name;

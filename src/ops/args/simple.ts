@@ -10,6 +10,7 @@ export function flag(about: string): Arg<boolean, boolean> & { optional: true } 
     about,
     optional: true,
     type: z.boolean(),
+    control: () => ({ kind: "flag" }),
     schema: () => ({ type: "boolean" }),
     check: (value) => value,
     bind: (words) => /^(true|yes)$/i.test(words),
@@ -24,6 +25,7 @@ export function choice<const Value extends string>(about: string, words: Record<
     about,
     type: z.enum(values) as z.ZodMiniType<Value>,
     schema: () => ({ type: "string", enum: values }),
+    control: () => ({ kind: "select", options: values }),
     check: (value) => value,
     bind(said) {
       const wanted = squashed(withoutArticle(said));

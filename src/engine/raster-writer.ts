@@ -1,0 +1,87 @@
+import type { Crs } from "./crs.ts";
+import type { Engine } from "./engine.ts";
+import { Failure } from "./failure.ts";
+import type { Raster, Window } from "./raster.ts";
+import { figure } from "./wording.ts";
+
+export const MOST_CELLS = 2_000_000_000;
+
+const CELL_TYPES = {
+  Byte: { array: Uint8Array, noData: 255 },
+  Int32: { array: Int32Array, noData: -(2 ** 31) },
+  Float32: { array: Float32Array, noData: NaN },
+  Float64: { array: Float64Array, noData: NaN },
+};
+
+export type CellType = keyof typeof CELL_TYPES;
+
+/** Where a raster's cells lie. A `Raster` is one. */
+export interface Grid {
+  width: number;
+  height: number;
+  transform: readonly number[];
+  crs: Crs | undefined;
+}
+
+export interface RasterSpec {
+  name: string;
+  grid: Grid;
+  type: CellType;
+  /** What stands for an empty cell, if not the type's usual value. */
+  noData?: number;
+}
+
+/** Writes a scratch raster of one band, window by window. */
+export class RasterWriter {
+  private readonly path: string;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly spec: RasterSpec,
+  ) {
+    const { width, height } = spec.grid;
+    if (width * height > MOST_CELLS) {
+      throw new Failure(
+        `That needs ${figure(width * height)} cells, and the limit is ${figure(MOST_CELLS)}. Use larger cells.`,
+      );
+    }
+    this.path = engine.disk.scratch("cells.bin");
+    engine.disk.create(this.path).truncate(width * height * CELL_TYPES[spec.type].array.BYTES_PER_ELEMENT);
+  }
+
+  /** The window's cells row by row, with NaN for no data. Values are rounded for the whole-number types. */
+  write([left, top, width, height]: Window, cells: ArrayLike<number>): void {
+    const { array } = CELL_TYPES[this.spec.type];
+    const { noData } = this;
+    const whole = !this.spec.type.startsWith("Float");
+    const typed = new array(width * height);
+    for (let i = 0; i < typed.length; i++)
+      typed[i] = Number.isNaN(cells[i]) ? noData : whole ? Math.round(cells[i]!) : cells[i]!;
+    const file = this.engine.disk.file(this.path);
+    const size = array.BYTES_PER_ELEMENT;
+    for (let row = 0; row < height; row++) {
+      file.write(
+        new Uint8Array(typed.buffer, row * width * size, width * size),
+        ((top + row) * this.spec.grid.width + left) * size,
+      );
+    }
+  }
+
+  finish(): Raster {
+    const { name, grid, type } = this.spec;
+    const system = grid.crs?.wkt.replaceAll("&", "&amp;").replaceAll("<", "&lt;") ?? "";
+    const description = `<VRTDataset rasterXSize="${grid.width}" rasterYSize="${grid.height}">
+      <SRS>${system}</SRS>
+      <GeoTransform>${grid.transform.join()}</GeoTransform>
+      <VRTRasterBand dataType="${type}" band="1" subClass="VRTRawRasterBand">
+        <NoDataValue>${this.noData}</NoDataValue>
+        <SourceFilename>${this.path}</SourceFilename>
+      </VRTRasterBand>
+    </VRTDataset>`;
+    return this.engine.openRaster(this.engine.disk.writeText("cells.vrt", description), name);
+  }
+
+  private get noData(): number {
+    return this.spec.noData ?? CELL_TYPES[this.spec.type].noData;
+  }
+}
