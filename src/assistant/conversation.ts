@@ -201,7 +201,9 @@ export class Conversation {
       if (problems.length > 0) proposal = await planner.plan({ ...request, retry: { plan: proposal.plan, problems } });
     }
     signal.throwIfAborted();
-    if (!retry || !samePlan(retry.plan, proposal.plan)) await this.present(proposal, planner, catalog, signal);
+    if (retry && samePlan(retry.plan, proposal.plan))
+      this.say({ kind: "failed", text: `${planner.label} found no other way.` });
+    else await this.present(proposal, planner, catalog, signal);
   }
 
   private async present(proposal: Proposal, planner: Planner, catalog: Catalog, signal: AbortSignal): Promise<void> {

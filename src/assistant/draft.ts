@@ -13,7 +13,11 @@ export interface Sketch {
 
 /** Stops the binding until the user has answered. */
 export class Asked extends Error {
-  constructor(readonly question: Question) {
+  constructor(
+    readonly question: Question,
+    /** How many other arguments' words had not been tried yet. */
+    readonly unbound = 0,
+  ) {
     super(question.text);
   }
 }
@@ -49,7 +53,8 @@ export class Draft {
   with(sketch: Sketch): Draft {
     const next = new Draft(this.binding, this.state, this.depth);
     const [[name, first], ...others] = Object.entries(findOp(sketch.op)!.args) as [[string, Arg], ...[string, Arg][]];
-    const scope = next.scope();
+    const untried = new Set(Object.keys(sketch.words).filter((key) => key !== name));
+    const scope = next.scope(untried);
     // The other words cannot be tried until this is known, so the reading may yet prove wrong.
     const unsure = Object.keys(sketch.words).length > 0;
     const askForFirst = () => [first.bind(scope.ask({ ...first.question(scope), unsure }), scope)];
@@ -65,6 +70,7 @@ export class Draft {
         : others.toSorted((a, b) => unsaid(a) - unsaid(b));
       for (const [key, arg] of ordered) {
         const words = sketch.words[key];
+        untried.delete(key);
         if (!words && arg.optional) continue;
         step[key] = arg.bind(words && words !== "?" ? words : scope.ask(arg.question(scope)), scope);
         scope.args[key] = checkArg(key, arg, step[key], scope);
@@ -112,7 +118,7 @@ export class Draft {
     return best?.state.latest[0];
   }
 
-  private scope(): BindScope {
+  private scope(untried?: ReadonlySet<string>): BindScope {
     const results = () => this.state.results;
     return {
       catalog: this.binding.catalog,
@@ -126,7 +132,7 @@ export class Draft {
       caution: () => {},
       ask: (question) => {
         const answer = this.binding.answers.findLast((entry) => entry.question === question.text)?.answer;
-        if (answer === undefined) throw new Asked(question);
+        if (answer === undefined) throw new Asked(question, untried?.size);
         return answer;
       },
       guess: (text, cost = 1) => {

@@ -35,6 +35,11 @@ export class Shape {
     return this.geos.call("isValid", this.pointer) === 1;
   }
 
+  /** False for a line that crosses or retraces itself. */
+  get isSimple(): boolean {
+    return this.test("isSimple", this.pointer);
+  }
+
   get box(): Box {
     const { out, module } = this.geos;
     if (this.isEmpty) return emptyBox();

@@ -145,6 +145,13 @@ test("words that fit two datasets get a question with both", async () => {
   expect(await brief("merge the east and west lanes", { datasets })).toBe('merge ["lanes_east.shp","lanes_west.shp"]');
 });
 
+test("a value that several datasets hold does not turn unknown work into a question", async () => {
+  const datasets = [...EXAMPLE_DATASETS, { ...EXAMPLE_DATASETS[4], id: "wards.gpkg", name: "wards" }];
+  expect((await propose("get the bus times from Norton to Eastby", { datasets })).plan.decline).toMatch(
+    /can't do that/,
+  );
+});
+
 test("a run-together name meets its words", async () => {
   const datasets = [{ ...EXAMPLE_DATASETS[1], id: "Horsetracks.shp", name: "Horsetracks" }];
   expect(await brief("buffer the horse tracks by 3 m", { datasets })).toBe("buffer Horsetracks.shp 3 m");

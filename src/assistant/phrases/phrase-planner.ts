@@ -56,9 +56,10 @@ function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; read
         next = kind === "step" ? draft.with(clause) : kind === "result" ? draft.withResult(words.result!) : draft;
       } catch (error) {
         if (!(error instanceof Asked || error instanceof Problem)) throw error;
-        // Any words fit the name of a result, so a question about some of them shows little.
-        const sure = kind === "step" && error instanceof Asked && !error.question.unsure;
-        const telling = sure || literals.some((word) => !COMMON.has(word));
+        const sure = error instanceof Asked && !error.question.unsure;
+        // Everyday words can fit a phrase by chance, so they earn a question only if all the others were bound.
+        const onlyGap = sure && kind === "step" && error.unbound === 0 && clauses.isEnd(end);
+        const telling = onlyGap || literals.some((word) => !COMMON.has(word));
         if (telling && canFinish(end)) misses.push({ start, weight: literals.length + (sure ? 0.5 : 0), error });
         continue;
       }

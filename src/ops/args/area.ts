@@ -35,6 +35,12 @@ export function area(about: string): Arg<string | number[] | { extent: string },
       anyOf: [
         polygons.schema(scope) ?? [],
         { type: "array", items: { type: "number" }, minItems: 4, maxItems: 4 },
+        {
+          type: "object",
+          properties: { extent: any.schema(scope) },
+          required: ["extent"],
+          additionalProperties: false,
+        },
       ].flat(),
     }),
     check(value, scope) {

@@ -80,7 +80,7 @@ export function fileName(about: string): Arg<string, FileName> {
   return {
     about,
     type: z.string(),
-    schema: () => ({ type: "string", pattern: "^[A-Za-z0-9_][A-Za-z0-9_. -]{0,60}$" }),
+    schema: () => ({ type: "string", pattern: "^[^/:*?<>|]{1,60}$" }),
     check: checkName,
     control: () => ({ kind: "text", example: "result.gpkg" }),
     bind(words, scope) {

@@ -25,6 +25,15 @@ test("a self-crossing outline keeps both lobes, and a polygon that only touches 
   expect(result.notes).toMatch(/Repaired 1 invalid geometry/);
 });
 
+test("a stretch that a line runs over twice counts once, whether or not the line is cut", async () => {
+  const paths = metric(line([10, 5], [90, 5], [50, 5]), line([10, 9], [190, 9], [50, 9]));
+  const result = await (
+    await Desk.with({ "paths.geojson": paths, "site.geojson": site })
+  ).layerFrom("clip paths to site");
+  expect(result.lengths.map(Math.round)).toEqual([80, 90]);
+  expect(result.notes).toMatch(/2 lines that ran over the same stretch twice/);
+});
+
 test("overlapping masks give no feature twice, and lend no heights", async () => {
   const masks = metric(
     polygon([0, 0, 9], [60, 0, 9], [60, 60, 9], [0, 60, 9]),

@@ -2,7 +2,7 @@ import { type Box, grown, holds, longSide, overlaps } from "../../engine/box.ts"
 import { type Crs, EDGE_METRES, sameCrs } from "../../engine/crs.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Value } from "../../engine/field.ts";
-import type { Layer } from "../../engine/layer.ts";
+import type { Feature, Layer } from "../../engine/layer.ts";
 import type { Shape } from "../../engine/shape.ts";
 import { ShapeIndex } from "../../engine/shape-index.ts";
 import { wkbBox } from "../../engine/wkb.ts";
@@ -68,13 +68,32 @@ export function loadArea(engine: Engine, area: LiveArea, crs: Crs, near: Box): S
   return loadArea(engine, { label: area.label, polygons: writer.finish() }, crs, near);
 }
 
+/**
+ * A layer's features for an overlay. Cutting a line that runs back over itself leaves that stretch once, so the same
+ * is done to lines that are not cut: a feature's length must not depend on whether it meets an edge.
+ */
+export function* overlaid(engine: Engine, input: Layer, fields?: readonly string[]): Generator<Feature> {
+  let retraced = 0;
+  for (const feature of input.features(fields)) {
+    const { shape } = feature;
+    const once = shape?.dimension === 1 && !shape.isSimple ? shape.derive("UnaryUnion") : undefined;
+    const shorter = once !== undefined && once.planeLength < shape!.planeLength * (1 - 1e-9);
+    if (shorter) retraced++;
+    yield shorter ? { ...feature, shape: once } : feature;
+  }
+  if (retraced)
+    engine.report.note(
+      `${input.name} has ${counted(retraced, "line")} that ran over the same stretch twice. Such stretches now count once.`,
+    );
+}
+
 /** Keeps what lies inside an area, or what lies outside. Only features on its edge are cut; the rest are copied. */
 export function cutByArea(engine: Engine, input: Layer, area: LiveArea, keep: "inside" | "outside"): Layer {
   const mask = loadArea(engine, area, input.knownCrs, input.box);
   const index = new ShapeIndex(mask.parts().map((shape) => ({ shape })));
   const writer = engine.derive(input);
   let [touched, unplaced] = [0, 0];
-  for (const { fid, shape } of input.features()) {
+  for (const { fid, shape } of overlaid(engine, input)) {
     if (!shape) {
       unplaced++;
       if (keep === "outside") writer.add(null, [fid]);
