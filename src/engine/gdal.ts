@@ -7,8 +7,8 @@ const LEVEL = { warning: 2, error: 3 };
 
 export type Args = readonly (string | number)[];
 
-/** A path, with the driver's open options where it needs some. */
-export type Source = string | { path: string; options: readonly string[] };
+/** A path, with the driver's open options where it needs some, and the only drivers that may open it. */
+export type Source = string | { path: string; options: readonly string[]; drivers?: readonly string[] };
 
 export interface GeometryInfo {
   type: string;
@@ -159,8 +159,8 @@ export class Gdal {
   }
 
   private open(source: Source, kind: "vector" | "raster"): number {
-    const { path, options } = typeof source === "string" ? { path: source, options: [] } : source;
-    const dataset = this.call("GDALOpenEx", path, OPEN[kind] | OPEN.verbose, 0, options, 0) || this.fail();
+    const { path, options, drivers } = typeof source === "string" ? { path: source, options: [] } : source;
+    const dataset = this.call("GDALOpenEx", path, OPEN[kind] | OPEN.verbose, drivers ?? 0, options, 0) || this.fail();
     this.cleanUps.push(() => this.call("GDALClose", dataset));
     return dataset;
   }

@@ -1,3 +1,13 @@
 declare module "gdal3.js/build/package/gdal3WebAssembly.js" {
   export default function createModule(settings: object): Promise<unknown>;
 }
+
+declare module "lerc" {
+  const lerc: {
+    decode(
+      bytes: ArrayBufferLike,
+      options: { returnPixelInterleavedDims: boolean },
+    ): { width: number; height: number; pixels: (Uint8Array | Float32Array)[]; mask?: Uint8Array | null };
+  };
+  export default lerc;
+}

@@ -21,6 +21,12 @@ interface ProjJson {
   coordinate_system?: { subtype: string; axis: { unit: string | { conversion_factor: number } }[] };
 }
 
+/** Named by its system of longitude and latitude. */
+export interface Datum {
+  id: string;
+  name: string;
+}
+
 const idOf = (json: ProjJson | undefined) => json?.id && `${json.id.authority}:${json.id.code}`;
 
 /** The horizontal system, without an attached datum shift or height system. */
@@ -33,6 +39,8 @@ function horizontal(json: ProjJson): ProjJson {
 export class Proj {
   private readonly known = new Map<string, { crs: Crs; json: ProjJson } | undefined>();
   private readonly transformations = new Map<Crs["wkt"], Map<Crs["wkt"], number>>();
+
+  private readonly shifts = new Map<string, [Datum, Datum]>();
 
   constructor(private readonly gdal: Gdal) {}
 
@@ -65,6 +73,11 @@ export class Proj {
     return parameters?.find(({ id }) => CENTRAL_MERIDIAN.includes(id?.code ?? 0))?.value ?? 0;
   }
 
+  /** The form that GeoParquet stores. */
+  projJson(crs: Crs): object {
+    return this.lookUp(crs.wkt)!.json;
+  }
+
   /** The older form of WKT, which a GeoPackage stores. */
   wkt1(crs: Crs): string {
     const { gdal } = this;
@@ -80,9 +93,24 @@ export class Proj {
     });
   }
 
+  /** For transformations that GDAL makes by itself, so that a change of datum can be reported. */
+  recordShift(from: Crs | undefined, to: Crs | undefined): void {
+    if (!from || !to || sameCrs(from, to)) return;
+    const [a, b] = [from, to].map((crs) => this.datumOf(crs));
+    if (a && b && a.id !== b.id) this.shifts.set([a.id, b.id].toSorted().join(), [a, b]);
+  }
+
+  /** The pairs of datums that data was moved between since the last call. */
+  takeDatumShifts(): [Datum, Datum][] {
+    const shifts = [...this.shifts.values()];
+    this.shifts.clear();
+    return shifts;
+  }
+
   /** Fails on a position that has no place in the target. */
   move(from: Crs, to: Crs): Move {
     const move = this.lenientMove(from, to);
+    this.recordShift(from, to);
     return (xy) => {
       move(xy);
       if (xy.every(Number.isFinite)) return;
@@ -128,6 +156,13 @@ export class Proj {
     const moved = emptyBox();
     for (let i = 0; i < xy.length; i += 2) if (Number.isFinite(xy[i]! + xy[i + 1]!)) extend(moved, xy[i]!, xy[i + 1]!);
     return isEmptyBox(moved) ? undefined : moved;
+  }
+
+  private datumOf(crs: Crs): Datum | undefined {
+    const { json } = this.lookUp(crs.wkt)!;
+    const base = json.base_crs ?? json;
+    const id = idOf(base);
+    return id ? { id, name: base.name } : undefined;
   }
 
   private lookUp(definition: string): { crs: Crs; json: ProjJson } | undefined {

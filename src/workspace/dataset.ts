@@ -6,6 +6,8 @@ import type { Band } from "../engine/raster.ts";
 /** A summary gathers field values from so many rows. */
 export const SAMPLED_ROWS = 10_000;
 
+export const PLACE_IT = "Put its world file beside it, or georeference it and save it as a GeoTIFF.";
+
 export type DataKind = "vector" | "raster" | "table";
 
 export interface FieldSummary extends Field {
@@ -21,6 +23,8 @@ export interface RasterSummary {
   bands: Band[];
   /** Codes such as land cover, one measured quantity such as height, or several bands. */
   content: "classes" | "surface" | "image";
+  /** A plain picture: nothing says where on Earth it lies. */
+  unplaced?: boolean;
 }
 
 /** What a file does not say about itself, and the user did. */

@@ -1,6 +1,6 @@
 import { couldBeDegrees } from "../../engine/crs.ts";
 import { listed } from "../../engine/wording.ts";
-import type { Dataset } from "../../workspace/dataset.ts";
+import { type Dataset, PLACE_IT } from "../../workspace/dataset.ts";
 import { Problem, type Scope, type Source } from "../scope.ts";
 import { nearest } from "./words.ts";
 
@@ -26,6 +26,7 @@ export function findSource(ref: string, { catalog, results }: Scope): Source {
   }
   const result = results[Number(number) - 1];
   if (!result) throw new Problem(`${ref} is not an earlier step that makes data. A step can use only those before it.`);
+  if (result.parts) throw new Problem(`${ref} is several datasets, so no step can follow it. Ask again once they are saved.`);
   return result;
 }
 
@@ -46,6 +47,7 @@ export function needCrs(source: Source, scope: Scope): void {
   // A result lacks one only because a dataset that it came from does.
   const dataset = source.origin ?? source.dataset;
   if (!dataset) return;
+  if (dataset.raster?.unplaced) throw new Problem(`${dataset.id} is an image without a place. ${PLACE_IT}`);
   const degrees = dataset.extent !== undefined && couldBeDegrees(dataset.extent);
   const others = scope.catalog.datasets.flatMap(({ crs }) => (crs?.id && crs.geographic === degrees ? crs.id : []));
   scope.need({

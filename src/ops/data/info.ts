@@ -21,6 +21,9 @@ const SENTENCES = {
   size(data: Data): string {
     if (data.kind === "raster") {
       const bands = `${counted(data.bands.length, "band")} of ${data.bands[0]!.type}`;
+      if (!data.info.geoTransform) {
+        return `is an image without a place, of ${figure(data.width)} by ${figure(data.height)} pixels, with ${bands}`;
+      }
       const cell = data.cell.map((side) => figure(side)).join(" by ");
       return `is a raster of ${figure(data.width)} by ${figure(data.height)} cells, each ${cell} ${unitOf(data)}, with ${bands}`;
     }
@@ -30,7 +33,7 @@ const SENTENCES = {
   crs: (data: Data): string =>
     data.crs ? `is in ${crsLabel(data.crs)}, with coordinates in ${unitOf(data)}` : "has no coordinate system",
   extent(data: Data): string {
-    if (isEmptyBox(data.box)) return "has no extent";
+    if (isEmptyBox(data.box) || (data.kind === "raster" && !data.info.geoTransform)) return "has no extent";
     const [west, south, east, north] = data.box.map((side) => figure(side, 8));
     return `reaches from ${west} to ${east} in x, and from ${south} to ${north} in y (${unitOf(data)})`;
   },

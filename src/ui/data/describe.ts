@@ -9,6 +9,7 @@ function sizeOf({ raster, geometry, count = 0 }: Dataset): string {
 
 export function shortSummary(dataset: Dataset): string {
   if (dataset.kind === "table") return sizeOf(dataset);
+  if (dataset.raster?.unplaced) return `${sizeOf(dataset)} · an image without a place`;
   return `${sizeOf(dataset)} · ${dataset.crs ? (dataset.crs.id ?? dataset.crs.name) : "no coordinate system"}`;
 }
 
