@@ -147,7 +147,7 @@ describe("with a scripted model", () => {
     await desk.conversation.submit("fatten the 3 ways");
     expect(desk.said).toMatch(/How far/);
     await desk.conversation.submit("7 m");
-    expect(desk.conversation.proposed.guesses).toEqual(['You said "3", and the plan does not use it.']);
+    expect(desk.conversation.proposed.state.guesses).toEqual(['You said "3", and the plan does not use it.']);
   });
 
   test("a failed run goes back for one new plan, which is shown and not run", async () => {

@@ -4,6 +4,7 @@ import { type Catalog, type Need, Problem, type Question } from "../ops/scope.ts
 import { checkPlan } from "../plan/check.ts";
 import { parsePlan, type Plan } from "../plan/plan.ts";
 import { factFrom } from "./facts.ts";
+import { blankStep, type Entered } from "./forms.ts";
 import { droppedWords, inventedValue } from "./grounding.ts";
 import { phrasePlanner } from "./phrases/phrase-planner.ts";
 import { PlanCard } from "./plan-card.ts";
@@ -32,8 +33,8 @@ interface Thread {
   replanned?: boolean;
 }
 
-/** A plan pasted as JSON needs no planning, and passes the same check as any other. */
-const pasted: Planner = { label: "Pasted plan", plan: ({ text }) => Promise.resolve({ plan: parsePlan(text)! }) };
+/** For a plan that was pasted or filled in. It needs no planning, and passes the same check as any other. */
+const given = (label: string, plan: Plan): Planner => ({ label, exact: true, plan: () => Promise.resolve({ plan }) });
 
 /** The way of a request: plan, check, preview, run. Problems go back to a model once. */
 export class Conversation {
@@ -91,7 +92,34 @@ export class Conversation {
   }
 
   accept(card: PlanCard): Promise<void> {
-    return this.work((signal) => this.run(card, signal));
+    return this.work(async (signal) => {
+      if (!card.isComplete) return;
+      const { steps, checked, planner } = card.state;
+      if (!checked.needs[0]) return this.run(card, signal);
+      // A form can choose a dataset that something must be asked about first.
+      this.dismiss(card);
+      this.ask(checked.needs[0], given(planner, { steps: [...steps] }));
+    });
+  }
+
+  /** Starts a plan of one step, to be filled in by hand. */
+  openForm(op: string): Promise<void> {
+    return this.work(async () => {
+      this.proposed?.update({ status: "dismissed" });
+      this.thread = { text: "", answers: [] };
+      const catalog = await this.runs.catalog();
+      const card = new PlanCard("Toolbox", [blankStep(op, catalog)], catalog, { editing: true });
+      this.say(card);
+      await this.setReplace(card, false);
+    });
+  }
+
+  /** Changes one value of a previewed plan. */
+  edit(card: PlanCard, step: number, name: string, entered: Entered): Promise<void> {
+    card.edit(step, name, entered);
+    // The plan is now the user's own, so no model should make another for the old request.
+    this.thread = { text: "", answers: [] };
+    return this.setReplace(card, false);
   }
 
   dismiss(card: PlanCard): void {
@@ -99,7 +127,7 @@ export class Conversation {
   }
 
   async setReplace(card: PlanCard, replace: boolean): Promise<void> {
-    card.update({ replace, outputs: await this.runs.outputsOf(card.state.checked, replace) });
+    card.update({ replace, outputs: card.isComplete ? await this.runs.outputsOf(card.state.checked, replace) : [] });
   }
 
   undo(card: PlanCard): Promise<void> {
@@ -187,16 +215,17 @@ export class Conversation {
   private async plan(
     catalog: Catalog,
     signal: AbortSignal,
-    given?: Planner,
+    chosen?: Planner,
     retry?: PlanRequest["retry"],
   ): Promise<void> {
     const { text, answers } = this.thread;
     const request = { text, catalog, answers, retry, signal };
-    const model = given || parsePlan(text) ? undefined : await this.services.model();
-    let planner = given ?? (parsePlan(text) ? pasted : model?.first ? model.planner : phrasePlanner);
+    const pasted = parsePlan(text);
+    const model = chosen || pasted ? undefined : await this.services.model();
+    let planner = chosen ?? (pasted ? given("Pasted plan", pasted) : model?.first ? model.planner : phrasePlanner);
     let proposal = await planner.plan(request);
     if (proposal.lost && model && !model.first) proposal = await (planner = model.planner).plan(request);
-    if (isModel(planner) && "steps" in proposal.plan) {
+    if (!planner.exact && "steps" in proposal.plan) {
       const { problems } = checkPlan(proposal.plan.steps, catalog);
       if (problems.length > 0) proposal = await planner.plan({ ...request, retry: { plan: proposal.plan, problems } });
     }
@@ -216,12 +245,15 @@ export class Conversation {
     }
     const said = [this.thread.text, ...this.thread.answers.map(({ answer }) => answer)].join(" ");
     const question =
-      checked.needs[0] ?? (isModel(planner) ? inventedValue(plan.steps, checked, said, catalog) : undefined);
+      checked.needs[0] ?? (planner.exact ? undefined : inventedValue(plan.steps, checked, said, catalog));
     if (question) return this.ask(question, planner);
-    const doubts = isModel(planner) ? droppedWords(checked, said, catalog) : [];
+    const doubts = planner.exact ? [] : droppedWords(checked, said, catalog);
     const outputs = await this.runs.outputsOf(checked, false);
-    const state = { status: "proposed", steps: plan.steps, checked, outputs, replace: false } as const;
-    const card = new PlanCard(planner.label, [...guesses, ...doubts], learned, state);
+    const card = new PlanCard(planner.label, plan.steps, catalog, {
+      outputs,
+      guesses: [...guesses, ...doubts],
+      learned,
+    });
     this.say(card);
     // Looking needs no consent.
     if (outputs.length === 0) await this.run(card, signal);
@@ -241,7 +273,11 @@ export class Conversation {
     const { status, steps, error } = card.state;
     // The phrases have one reading of a request, so only a model can find another way.
     const model =
-      status === "failed" && !this.thread.replanned && !parsePlan(this.thread.text) && (await this.services.model());
+      status === "failed" &&
+      !this.thread.replanned &&
+      this.thread.text &&
+      !parsePlan(this.thread.text) &&
+      (await this.services.model());
     if (!model) return;
     this.thread.replanned = true;
     await this.plan(await this.runs.catalog(), signal, model.planner, {
@@ -250,7 +286,5 @@ export class Conversation {
     });
   }
 }
-
-const isModel = (planner: Planner) => planner !== phrasePlanner && planner !== pasted;
 
 const samePlan = (a: Plan, b: Plan) => JSON.stringify(a) === JSON.stringify(b);

@@ -1,8 +1,9 @@
 import { createSignal } from "solid-js";
-import type { Step } from "../ops/scope.ts";
-import type { Checked } from "../plan/check.ts";
+import type { Catalog, Step } from "../ops/scope.ts";
+import { type Checked, checkPlan } from "../plan/check.ts";
 import type { PlannedOutput } from "../plan/outputs.ts";
 import type { Progress } from "../plan/run.ts";
+import { applyEdits, type Edits, type Entered, type StepForm } from "./forms.ts";
 import type { Proposal } from "./planner.ts";
 
 export type PlanStatus = "proposed" | "running" | "saving" | "done" | "failed" | "cancelled" | "dismissed" | "undone";
@@ -10,6 +11,14 @@ export type PlanStatus = "proposed" | "running" | "saving" | "done" | "failed" |
 export interface PlanState {
   status: PlanStatus;
   steps: readonly Step[];
+  /** Who planned. */
+  planner: string;
+  /** What the user should check before accepting. */
+  guesses: readonly string[];
+  learned?: Proposal["learned"];
+  forms: readonly StepForm[];
+  /** The forms are open. */
+  editing: boolean;
   checked: Checked;
   outputs: PlannedOutput[];
   /** The user chose to replace files whose names are taken. */
@@ -26,22 +35,47 @@ export class PlanCard {
   /** Set once its files are saved. */
   revert?: () => Promise<void>;
   private readonly signal;
+  private edits: Edits = {};
 
   constructor(
-    readonly planner: string,
-    /** What the user should check before accepting. */
-    readonly guesses: readonly string[],
-    readonly learned: Proposal["learned"],
-    state: PlanState,
+    planner: string,
+    private readonly planned: readonly Step[],
+    private readonly catalog: Catalog,
+    details: Partial<PlanState>,
   ) {
-    this.signal = createSignal(state);
+    const state = {
+      status: "proposed",
+      planner,
+      outputs: [],
+      replace: false,
+      guesses: [],
+      editing: false,
+    } satisfies Partial<PlanState>;
+    this.signal = createSignal<PlanState>({ ...state, ...this.edited(), ...details });
+  }
+
+  /** Whether every step is whole and right. */
+  get isComplete(): boolean {
+    return this.state.forms.every((form) => form.sentence);
   }
 
   get state(): PlanState {
     return this.signal[0]();
   }
 
+  edit(step: number, name: string, entered: Entered): void {
+    this.edits = { ...this.edits, [step]: { ...this.edits[step], [name]: entered } };
+    const planner = this.state.planner.replace(/(?<!Toolbox|, changed by you)$/, ", changed by you");
+    // The guesses were about values that may now be gone.
+    this.update({ ...this.edited(), planner, guesses: [], learned: [] });
+  }
+
   update(changes: Partial<PlanState>): void {
     this.signal[1]((state) => ({ ...state, ...changes }));
+  }
+
+  private edited(): Pick<PlanState, "steps" | "forms" | "checked"> {
+    const { steps, forms } = applyEdits(this.planned, this.edits, this.catalog);
+    return { steps, forms, checked: checkPlan(steps, this.catalog) };
   }
 }

@@ -26,5 +26,7 @@ export interface Proposal {
 export interface Planner {
   /** Shown on the plan card. */
   readonly label: string;
+  /** It is code and makes nothing up, so its plans are not doubted or sent back. */
+  readonly exact?: boolean;
   plan(request: PlanRequest): Promise<Proposal>;
 }

@@ -1,3 +1,5 @@
+import { emptyBox, extend } from "../engine/box.ts";
+import { mayBeGrid } from "../engine/datum-shifts.ts";
 import { Failure, messageOf } from "../engine/failure.ts";
 import type { Catalog } from "../ops/scope.ts";
 import { type Checked, checkPlan } from "../plan/check.ts";
@@ -16,6 +18,9 @@ export interface RunServices {
   run(job: Job, onProgress: (progress: Progress) => void, signal: AbortSignal): Promise<JobResult>;
   backup: Backup;
 }
+
+/** Of the many files that one run can make, only so many go on the map. */
+const MOST_SHOWN = 12;
 
 const datasetsOf = (checked: Checked) =>
   checked.steps.flatMap((step) => step.sources.flatMap(({ dataset }) => dataset ?? []));
@@ -54,16 +59,18 @@ export class Runs {
       const outputs = await this.outputsOf(checked, card.state.replace);
       card.update({ checked, outputs });
       const inputs = datasetsOf(checked).map(({ id }) => workspace.input(id)!);
-      const job = { steps: checked.steps, inputs, outputs };
+      const grids = [...workspace.files.values()].filter((file) => mayBeGrid(file.name));
+      const job = { steps: checked.steps, inputs, outputs, grids };
       const result = await this.services.run(job, (progress) => card.update({ progress }), signal);
       signal.throwIfAborted();
       card.update({ status: "saving" });
       if (outputs.length > 0) card.revert = await saveOutputs(workspace, result.outputs, agreed, backup);
-      this.show(checked, outputs);
-      for (const { dataset, words } of card.learned ?? []) {
+      const saved = result.outputs.map(({ ref, path }) => ({ ...outputs.find((output) => output.ref === ref)!, path }));
+      this.show(checked, saved);
+      for (const { dataset, words } of card.state.learned ?? []) {
         await workspace.remember(dataset.path, { nicknames: { ...dataset.facts.nicknames, [words]: dataset.name } });
       }
-      card.update({ status: "done", answers: result.answers, notes: result.notes });
+      card.update({ status: "done", outputs: saved, answers: result.answers, notes: result.notes });
     } catch (error) {
       card.update(
         signal.aborted && card.state.status === "running"
@@ -88,7 +95,8 @@ export class Runs {
     const { workspace, project } = this.services;
     const made = workspace.state.datasets.filter((dataset) => outputs.some(({ path }) => path === dataset.path));
     this.last = (outputs.length > 0 ? made : datasetsOf(checked).slice(-1)).map(({ id }) => id);
-    for (const dataset of made) project.show(dataset);
-    project.frame(made.at(-1)?.bounds);
+    const shown = made.filter((dataset) => dataset.bounds).slice(0, MOST_SHOWN);
+    for (const dataset of shown) project.show(dataset);
+    if (shown.length > 0) project.frame(shown.reduce((box, { bounds }) => extend(box, ...bounds!), emptyBox()));
   }
 }

@@ -27,7 +27,7 @@ export interface GdalModule {
     unlink(path: string): void;
     rmdir(path: string): void;
     readFile(path: string): Uint8Array;
-    symlink(target: string, path: string): void;
+    writeFile(path: string, bytes: Uint8Array): void;
   };
   MEMFS: { createNode(parent: FsNode, name: string, mode: number, device: number): FsNode };
   UTF8ToString(pointer: number): string;

@@ -53,6 +53,8 @@ export function optional<Kind extends Arg>(kind: Kind): Kind & { optional: true 
 
 export interface Outcome {
   data?: Data;
+  /** In place of `data`, where the result declares parts. */
+  parts?: { name: string; data: Data }[];
   /** A sentence that code has worded from the data. */
   answer?: string;
 }

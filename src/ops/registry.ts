@@ -6,6 +6,21 @@ const files = import.meta.glob<Op>(["./{data,vector,table,statistics,raster}/*.t
   import: "default",
 });
 
+const FOLDERS = { data: "Any data", vector: "Vector", table: "Tables", statistics: "Statistics", raster: "Raster" };
+
+export const titleOf = (op: Op): string =>
+  op.title ?? op.name[0]!.toUpperCase() + op.name.slice(1).replaceAll("_", " ");
+
+/** The operations as the toolbox and the reference list them. */
+export const OP_GROUPS: readonly { title: string; ops: readonly Op[] }[] = Object.entries(FOLDERS).map(
+  ([folder, title]) => ({
+    title,
+    ops: Object.entries(files)
+      .flatMap(([path, op]) => (path.startsWith(`./${folder}/`) ? op : []))
+      .toSorted((a, b) => titleOf(a).localeCompare(titleOf(b))),
+  }),
+);
+
 export const OPS: readonly Op[] = Object.values(files).toSorted((a, b) => a.name.localeCompare(b.name));
 
 export function findOp(name: string): Op | undefined {

@@ -25,6 +25,8 @@ export interface Result extends Outline {
   saveAs?: SaveAs;
   /** It is saved in place of its input, where that was to be saved. */
   supersedes?: boolean;
+  /** It is several datasets, saved as files or as the layers of one. No later step can use it. */
+  parts?: "files" | "layers";
   /** The user asked for this coordinate system. */
   crsChosen?: boolean;
 }

@@ -1,6 +1,6 @@
 import type { Source } from "../ops/scope.ts";
 import { sidecarsOf } from "../workspace/entries.ts";
-import { safeName } from "../workspace/paths.ts";
+import { safeName, withoutExtension } from "../workspace/paths.ts";
 import { DEFAULT_FORMATS, type FormatId, WRITE_FORMATS } from "../workspace/write/writers.ts";
 import type { CheckedStep } from "./check.ts";
 
@@ -14,6 +14,10 @@ export interface PlannedOutput {
   crsChosen?: boolean;
   /** The file that has the wanted name, where the user may choose to replace it. */
   replaceable?: string;
+  /** For "files", the path has a star where each part's name goes. */
+  parts?: "files" | "layers";
+  /** The paths, without their endings, that a part must not take. */
+  takenStems?: string[];
 }
 
 /** What the user asked to save, and what no later step uses. All else is an intermediate. */
@@ -37,8 +41,15 @@ export function nameOutputs(
   const partsOf = (path: string) => [path.toLowerCase(), ...sidecarsOf(path)];
   const inputs = steps.flatMap((step) => step.sources.flatMap(({ dataset }) => (dataset ? partsOf(dataset.path) : [])));
   const barred = new Set(inputs.filter((path) => existing.has(path)));
-  return savedResults(steps).map(({ ref, name, kind, saveAs, crsChosen }) => {
+  return savedResults(steps).map(({ ref, name, kind, saveAs, crsChosen, parts }) => {
     const format = saveAs?.format ?? DEFAULT_FORMATS[kind];
+    if (parts === "files") {
+      const start = `${directory}${safeName(name)}_`;
+      const takenStems = [...existing, ...barred]
+        .filter((path) => path.startsWith(start.toLowerCase()))
+        .map(withoutExtension);
+      return { ref, path: `${start}*.${WRITE_FORMATS[format].extensions[0]}`, format, crsChosen, parts, takenStems };
+    }
     const pathAt = (number: number) =>
       `${directory}${saveAs?.name ?? safeName(name)}${number > 1 ? `_${number}` : ""}.${WRITE_FORMATS[format].extensions[0]}`;
     const clashes = (path: string, among: Set<string>) => partsOf(path).some((part) => among.has(part));
@@ -47,6 +58,6 @@ export function nameOutputs(
     if (!(replace && replaceable))
       while (clashes(pathAt(number), existing) || clashes(pathAt(number), barred)) number++;
     barred.add(pathAt(number).toLowerCase());
-    return { ref, path: pathAt(number), format, zoom: saveAs?.zoom, crsChosen, replaceable };
+    return { ref, path: pathAt(number), format, zoom: saveAs?.zoom, crsChosen, replaceable, parts };
   });
 }

@@ -1,18 +1,22 @@
+import { installGrids, noteDatumShifts } from "../engine/datum-shifts.ts";
 import type { Data, Engine } from "../engine/engine.ts";
 import { Failure, messageOf } from "../engine/failure.ts";
+import type { Outcome } from "../ops/define.ts";
 import { findOp } from "../ops/registry.ts";
 import type { Input } from "../workspace/dataset.ts";
 import { openDataset } from "../workspace/open.ts";
-import { baseName, folderOf } from "../workspace/paths.ts";
+import { baseName } from "../workspace/paths.ts";
 import type { Output } from "../workspace/saving.ts";
-import { WRITE_FORMATS } from "../workspace/write/writers.ts";
 import type { CheckedStep } from "./check.ts";
 import type { PlannedOutput } from "./outputs.ts";
+import { writeOutput } from "./write-outputs.ts";
 
 export interface Job {
   steps: CheckedStep[];
   inputs: Input[];
   outputs: PlannedOutput[];
+  /** Files in the folder that may be datum grids. */
+  grids: File[];
 }
 
 export interface Progress {
@@ -22,24 +26,17 @@ export interface Progress {
 }
 
 export interface JobResult {
-  outputs: Output[];
+  /** With the step that each is the result of. */
+  outputs: (Output & { ref: string })[];
   answers: string[];
   /** What was assumed, repaired, renamed or left out. */
   notes: string[];
 }
 
-async function write(engine: Engine, data: Data, output: PlannedOutput): Promise<Output> {
-  const path = engine.disk.scratch(baseName(output.path));
-  const writer = await WRITE_FORMATS[output.format].load();
-  await writer({ ...output, engine, data: data as never, path });
-  const names = engine.disk.list(folderOf(path));
-  const files = names.map((name) => [folderOf(output.path) + name, engine.disk.blob(folderOf(path) + name)] as const);
-  return { path: output.path, files: new Map(files) };
-}
-
 /** Runs checked steps in scratch space. It gives back whole files, and cannot itself touch the user's folder. */
 export async function runJob(engine: Engine, job: Job, onProgress: (progress: Progress) => void): Promise<JobResult> {
   const opened = new Map<string, Data>();
+  const outcomes = new Map<string, Outcome>();
   const result: JobResult = { outputs: [], answers: [], notes: [] };
   let doing = "";
   const begin = (step: number, what: string) => {
@@ -48,6 +45,8 @@ export async function runJob(engine: Engine, job: Job, onProgress: (progress: Pr
     onProgress({ step, share: 0 });
   };
   try {
+    await installGrids(engine, job.grids);
+    engine.proj.takeDatumShifts();
     for (const [index, step] of job.steps.entries()) {
       begin(index, job.steps.length > 1 ? `Step ${index + 1} failed. ` : "");
       for (const { ref } of step.sources) {
@@ -65,16 +64,22 @@ export async function runJob(engine: Engine, job: Job, onProgress: (progress: Pr
         name,
         op.args[name]!.open?.(value, (source) => opened.get(source.ref)!) ?? value,
       ]);
-      const { data, answer } = await op.run(Object.fromEntries(args), engine);
+      const outcome = await op.run(Object.fromEntries(args), engine);
+      const { data, answer } = outcome;
+      if (step.result) outcomes.set(step.result.ref, outcome);
       // A step may pass its input on unchanged, which then keeps its name.
       if (data && ![...opened.values()].includes(data)) data.name = step.result!.name;
       if (data) opened.set(step.result!.ref, data);
       if (answer) result.answers.push(answer);
+      noteDatumShifts(engine, step.sources[0]?.bounds);
       engine.endStep();
     }
     for (const output of job.outputs) {
       begin(job.steps.length, `${baseName(output.path)} could not be written. `);
-      result.outputs.push(await write(engine, opened.get(output.ref)!, output));
+      const { ref } = output;
+      for (const written of await writeOutput(engine, output, outcomes.get(ref)!))
+        result.outputs.push({ ...written, ref });
+      noteDatumShifts(engine, job.steps.find((step) => step.result?.ref === ref)!.result!.bounds);
     }
     return { ...result, notes: engine.report.takeNotes() };
   } catch (error) {

@@ -7,6 +7,7 @@ import { RequestBox } from "./conversation/request-box.tsx";
 import { Transcript } from "./conversation/transcript.tsx";
 import { DataList } from "./data/data-list.tsx";
 import { DropZone } from "./data/drop-zone.tsx";
+import { Toolbox } from "./forms/toolbox.tsx";
 import { LayerList } from "./map/layer-list.tsx";
 import { OfflineStatus } from "./offline-status.tsx";
 import { OutsideRequests } from "./outside-requests.tsx";
@@ -50,6 +51,7 @@ export function App(): JSX.Element {
         <footer>
           <RequestBox app={app} />
           <div class="row">
+            <Toolbox conversation={app.conversation} />
             <PlannerChip />
             <OutsideRequests />
           </div>

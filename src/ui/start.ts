@@ -24,6 +24,7 @@ const gisWorker = () =>
 export function start(): Mapsay {
   // Two workers, so that cancelling a run does not stop the reading of a folder.
   const [reader, runner] = [gisWorker(), gisWorker()];
+  let grids = "";
   let knownCrs: KnownCrs[] | undefined;
   const workspace = new Workspace({
     summarize: (entry, facts) => reader.call((api) => api.summarize(entry, facts)),
@@ -36,7 +37,13 @@ export function start(): Mapsay {
     project,
     backup: backUp,
     knownCrs: async () => (knownCrs ??= await reader.call((api) => api.knownCrs())),
-    run: (job, onProgress, signal) => runner.call((api) => api.run(job, proxy(onProgress)), signal),
+    run(job, onProgress, signal) {
+      // PROJ remembers which grids it found and missed, so other grids need a new worker.
+      const found = job.grids.map((file) => `${file.name} ${file.lastModified}`).join();
+      if (found !== grids) runner.stop();
+      grids = found;
+      return runner.call((api) => api.run(job, proxy(onProgress)), signal);
+    },
     async model() {
       const model = await currentModel();
       if (!model) return undefined;

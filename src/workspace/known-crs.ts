@@ -1,5 +1,6 @@
 import type { Box } from "../engine/box.ts";
 import { METRES_PER_DEGREE } from "../engine/crs.ts";
+import { openProjDatabase } from "../engine/datum-shifts.ts";
 import type { Engine } from "../engine/engine.ts";
 
 /** A coordinate system that can be named in a request. */
@@ -15,9 +16,7 @@ export interface KnownCrs {
 
 /** PROJ's own list, so that the page can check and name systems without any wasm. */
 export function listKnownCrs(engine: Engine): KnownCrs[] {
-  const path = engine.disk.scratch("proj.db");
-  engine.disk.create(path).write(engine.gdal.module.FS.readFile("/usr/share/proj/proj.db"));
-  const rows = engine.sqlite.read(path).selectArrays(`
+  const rows = openProjDatabase(engine).selectArrays(`
     WITH systems AS (
       SELECT 'geodetic_crs' AS source, auth_name, code, name, deprecated, NULL AS unit FROM geodetic_crs
       WHERE type = 'geographic 2D'

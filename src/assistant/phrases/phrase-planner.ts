@@ -1,5 +1,3 @@
-import { listed } from "../../engine/wording.ts";
-import { OPS } from "../../ops/registry.ts";
 import { Problem } from "../../ops/scope.ts";
 import { checkPlan } from "../../plan/check.ts";
 import { Asked, Draft, type Sketch } from "../draft.ts";
@@ -86,8 +84,7 @@ function explain({ start, error }: Miss, clauses: Clauses): Proposal {
   }
   if (error) return { plan: { decline: error.message }, lost: true };
   const words = start === 0 ? "that" : `"${clauses.textFrom(Math.max(start, ...clauses.joinedAt(start)))}"`;
-  const names = OPS.map((op) => op.name.replaceAll("_", " "));
-  const decline = `I can't do ${words}, or did not follow the wording, so nothing was planned. I know ${listed(names, "and", 12)}.`;
+  const decline = `I can't do ${words}, or did not follow the wording, so nothing was planned. The toolbox lists all that I can do.`;
   return { plan: { decline }, lost: true };
 }
 
@@ -115,5 +112,6 @@ function propose(request: PlanRequest): Proposal {
 /** Matches the phrases that operations declare. It answers only when they account for the whole request. */
 export const phrasePlanner: Planner = {
   label: "Built-in phrases",
+  exact: true,
   plan: (request) => Promise.resolve(propose(request)),
 };

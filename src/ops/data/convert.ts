@@ -1,10 +1,9 @@
-import { listed } from "../../engine/wording.ts";
-import { FORMAT_IDS, WRITE_FORMATS } from "../../workspace/write/writers.ts";
+import { WRITE_FORMATS } from "../../workspace/write/writers.ts";
 import { anyData } from "../args/dataset.ts";
 import { fileName, format } from "../args/output.ts";
-import { describeKind, needCrs } from "../args/sources.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { Problem } from "../scope.ts";
+import { checkFormat } from "../shared/check-format.ts";
 
 const NAMED = "(called|named) {name}";
 
@@ -45,17 +44,7 @@ export default defineOp({
     }
     const chosen = format ?? name?.format;
     if (!chosen && !name && input.dataset) throw new Problem(`Say which format or name to save ${input.label} under.`);
-    if (chosen && !WRITE_FORMATS[chosen].kinds.includes(input.kind)) {
-      const able = FORMAT_IDS.map((id) => WRITE_FORMATS[id]).filter(({ kinds }) => kinds.includes(input.kind));
-      const labels = listed(
-        able.map(({ label }) => label),
-        "or",
-      );
-      throw new Problem(
-        `${input.label} is ${describeKind(input)}, which ${WRITE_FORMATS[chosen].label} cannot hold. Choose ${labels}.`,
-      );
-    }
-    if (chosen && WRITE_FORMATS[chosen].needsCrs) needCrs(input, scope);
+    if (chosen) checkFormat(input, chosen, scope);
     // A second format means a second file. A name or the same format only completes the first.
     const earlier = input.saveAs;
     const completes = earlier && (!chosen || !earlier.format || chosen === earlier.format) && !(name && earlier.name);

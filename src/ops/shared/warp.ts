@@ -42,5 +42,7 @@ export function warp(engine: Engine, rasters: readonly Raster[], args: Args): Ra
   engine.gdal.warp(paths, path, [...SCRATCH_TIFF, ...empty, ...alpha, "-ovr", "NONE", ...args], (share) =>
     engine.report.progress(share),
   );
-  return engine.openRaster(path, rasters[0]!.name);
+  const warped = engine.openRaster(path, rasters[0]!.name);
+  for (const { crs } of rasters) engine.proj.recordShift(crs, warped.crs);
+  return warped;
 }

@@ -5,6 +5,7 @@ import Undo2 from "lucide-solid/icons/undo-2";
 import { For, Index, type JSX, Match, Show, Switch } from "solid-js";
 import type { PlanCard, PlanStatus } from "../../assistant/plan-card.ts";
 import { listed } from "../../engine/wording.ts";
+import { StepFields } from "../forms/step-fields.tsx";
 import type { Mapsay } from "../start.ts";
 import { OutputFile } from "./output-file.tsx";
 
@@ -53,16 +54,24 @@ export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
     <article class="turn plan" data-status={card.state.status}>
       <header>
         <h2>{TITLES[card.state.status]}</h2>
-        <span class="muted">{card.planner}</span>
+        <span class="muted">{card.state.planner}</span>
       </header>
       <ol class="steps">
-        <Index each={card.state.checked.steps}>
-          {(step, index) => (
+        <Index each={card.state.forms}>
+          {(form, index) => (
             <li>
               <span class="number" classList={{ finished: finished(index) }} aria-hidden="true">
                 {finished(index) ? <Check /> : index + 1}
               </span>
-              <span>{step().sentence}</span>
+              <div>
+                {form().sentence ?? form().title}
+                <Show when={is("proposed") && card.state.editing}>
+                  <StepFields
+                    form={form()}
+                    onChange={(name, entered) => void conversation.edit(card, index, name, entered)}
+                  />
+                </Show>
+              </div>
             </li>
           )}
         </Index>
@@ -75,7 +84,7 @@ export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
       </Show>
       <For each={card.state.answers}>{(answer) => <p class="answer">{answer}</p>}</For>
       <Show when={is("proposed", "running", "saving", "done")}>
-        <Remarks items={card.guesses} />
+        <Remarks items={card.state.guesses} />
         <Remarks items={card.state.checked.cautions} warn />
         <Index each={card.state.outputs}>
           {(output) => <OutputFile output={output()} saved={is("done")} app={app} />}
@@ -100,8 +109,15 @@ export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
             </label>
           </Show>
           <div class="row">
-            <button class="button primary" onClick={act(() => conversation.accept(card))}>
+            <button class="button primary" disabled={!card.isComplete} onClick={act(() => conversation.accept(card))}>
               Run <kbd aria-hidden="true">↵</kbd>
+            </button>
+            <button
+              class="button"
+              aria-expanded={card.state.editing}
+              onClick={() => card.update({ editing: !card.state.editing })}
+            >
+              {card.state.editing ? "Hide values" : "Change"}
             </button>
             <button class="button" onClick={act(() => conversation.dismiss(card))}>
               Discard

@@ -7,11 +7,18 @@ import { stemOf } from "../paths.ts";
 import type { WriteRequest } from "./writers.ts";
 
 /** Writes through a GDAL driver, and passes on what the driver had to change. */
-export function exportLayer({ engine, data, path }: WriteRequest<Layer>, args: Args, toWgs84 = false): void {
+export function exportLayer({ engine, data, path, layerName }: WriteRequest<Layer>, args: Args, toWgs84 = false): void {
   const moved = toWgs84 && data.knownCrs.id !== WGS84;
   if (moved) engine.report.note(`Reprojected to WGS 84, which is what this format holds.`);
+  if (moved) engine.proj.recordShift(data.crs, engine.proj.wgs84);
   const crs = moved ? ["-s_srs", data.knownCrs.wkt, "-t_srs", WGS84] : ["-a_srs", data.crs?.wkt ?? "NONE"];
-  const common = ["-nln", stemOf(path), "-unsetFid", ...(data.geometry ? crs : [])];
+  const common = [
+    "-nln",
+    layerName ?? stemOf(path),
+    "-unsetFid",
+    ...(layerName && engine.disk.find(path) ? ["-update"] : []),
+    ...(data.geometry ? crs : []),
+  ];
   engine.gdal.vectorTranslate(data.path, path, [...args, ...common, data.table]);
   for (const warning of engine.gdal.lastWarnings.slice(0, 3)) engine.report.note(`While saving: ${warning}`);
 }

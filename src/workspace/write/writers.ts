@@ -10,6 +10,8 @@ export interface WriteRequest<Content extends Data> {
   crsChosen?: boolean;
   /** The highest level of a tile format. */
   zoom?: number;
+  /** For a file of several layers: this one's name. It is added to those written before. */
+  layerName?: string;
 }
 
 export type Writer<Content extends Data> = (request: WriteRequest<Content>) => void | Promise<void>;

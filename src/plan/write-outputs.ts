@@ -1,0 +1,44 @@
+import type { Data, Engine } from "../engine/engine.ts";
+import { freeName } from "../engine/field.ts";
+import type { Outcome } from "../ops/define.ts";
+import { baseName, extensionOf, folderOf, safeName, withoutExtension } from "../workspace/paths.ts";
+import type { Output } from "../workspace/saving.ts";
+import { WRITE_FORMATS } from "../workspace/write/writers.ts";
+import type { PlannedOutput } from "./outputs.ts";
+
+async function writeFile(
+  engine: Engine,
+  output: PlannedOutput,
+  layers: readonly { data: Data; layerName?: string }[],
+): Promise<Output> {
+  const path = engine.disk.scratch(baseName(output.path));
+  const writer = await WRITE_FORMATS[output.format].load();
+  for (const { data, layerName } of layers) await writer({ ...output, engine, data: data as never, path, layerName });
+  const names = engine.disk.list(folderOf(path));
+  const files = names.map((name) => [folderOf(output.path) + name, engine.disk.blob(folderOf(path) + name)] as const);
+  engine.disk.discard(path);
+  return { path: output.path, files: new Map(files) };
+}
+
+/** Writes a step's result in its format: one file, one for each part, or one with a layer for each part. */
+export async function writeOutput(engine: Engine, output: PlannedOutput, { data, parts }: Outcome): Promise<Output[]> {
+  if (!parts) return [await writeFile(engine, output, [{ data: data! }])];
+  const taken = [...(output.takenStems ?? [])];
+  const free = (name: string) => taken[taken.push(freeName(name, taken)) - 1]!;
+  if (output.parts === "layers") {
+    return [
+      await writeFile(
+        engine,
+        output,
+        parts.map((part) => ({ data: part.data, layerName: free(part.name) })),
+      ),
+    ];
+  }
+  const written: Output[] = [];
+  for (const part of parts) {
+    const path = `${free(withoutExtension(output.path).replace(/\*$/, () => safeName(part.name)))}.${extensionOf(output.path)}`;
+    written.push(await writeFile(engine, { ...output, path }, [part]));
+    engine.report.progress(written.length / parts.length);
+  }
+  return written;
+}
