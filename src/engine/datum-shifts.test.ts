@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { runJob } from "../plan/run.ts";
+import { newNodeEngine } from "../testing/node-engine.ts";
 import { Desk } from "../testing/desk.ts";
 import { geojson, point } from "../testing/make-data.ts";
 
@@ -32,12 +34,16 @@ function grid() {
   return bytes;
 }
 
-// First, because PROJ looks for a grid only once.
 test("a grid in the folder is used, and named", async () => {
-  const desk = await Desk.with({ "masts.geojson": geojson([point(9, 50)], 4314), "grids/BETA2007.gsb": grid() });
+  // As in the app, the run has engines of its own: those that read the folder have already missed the grid.
+  const run = async (job, onProgress) => runJob(await newNodeEngine(), job, onProgress);
+  const desk = await Desk.with(
+    { "masts.geojson": geojson([point(9, 50)], 4314), "grids/BETA2007.gsb": grid() },
+    { run },
+  );
   const { geometries, notes } = await desk.layerFrom("reproject masts to EPSG:4258");
   expect(geometries).toEqual([point(expect.closeTo(9, 8), expect.closeTo(50.01, 8))]);
-  expect(notes).toMatch(/from DHDN to ETRS89 used the grid de_adv_BETA2007.tif/);
+  expect(notes).toMatch(/from DHDN to ETRS89 used the grid BETA2007.gsb/);
 });
 
 test.each(["reproject masts to WGS 84", "save masts as KML"])(

@@ -22,8 +22,9 @@ export async function installGrids(engine: Engine, files: readonly File[]): Prom
   if (files.length === 0) return;
   const database = openProjDatabase(engine);
   for (const file of files) {
+    // PROJ takes a file for a TIFF or for NTv2 by its ending.
     const name = database.selectValue(
-      `SELECT proj_grid_name FROM grid_alternatives
+      `SELECT ${/\.tif$/i.test(file.name) ? "proj_grid_name" : "old_proj_grid_name"} FROM grid_alternatives
        WHERE lower(?) IN (lower(original_grid_name), lower(proj_grid_name), lower(old_proj_grid_name))`,
       [file.name],
     ) as string | undefined;
@@ -51,10 +52,13 @@ export function noteDatumShifts(engine: Engine, bounds: Box | undefined): void {
   const database = openProjDatabase(engine);
   for (const [from, to] of shifts) {
     const bind = { $from: from.id, $to: to.id, $x: (bounds[0] + bounds[2]) / 2, $y: (bounds[1] + bounds[3]) / 2 };
-    const grids = database.selectValues(
-      `SELECT proj_grid_name ${between("grid_transformation")} AND proj_grid_name NOT NULL ORDER BY accuracy`,
-      bind,
-    ) as string[];
+    const grids = database
+      .selectArrays(
+        `SELECT proj_grid_name, old_proj_grid_name ${between("grid_transformation")} AND proj_grid_name NOT NULL ORDER BY accuracy`,
+        bind,
+      )
+      .flat()
+      .filter(Boolean) as string[];
     if (grids.length === 0) continue;
     const shift = `The datum shift from ${from.name} to ${to.name}`;
     const used = grids.find((name) => isInstalled(engine, name));

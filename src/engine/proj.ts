@@ -1,6 +1,6 @@
 import { type Box, emptyBox, extend, isEmptyBox } from "./box.ts";
 import { type Crs, crsLabel, METRES_PER_DEGREE, sameCrs, WGS84 } from "./crs.ts";
-import { Failure } from "./failure.ts";
+import { Failure, messageOf } from "./failure.ts";
 import type { Gdal } from "./gdal.ts";
 import type { Move } from "./wkb.ts";
 
@@ -197,11 +197,22 @@ export class Proj {
     return system;
   }
 
+  private explained(from: Crs, to: Crs, action: () => number): number {
+    try {
+      return this.gdal.checked(action);
+    } catch (error) {
+      const advice = /grid/.test(messageOf(error))
+        ? "A datum grid in the folder is damaged: replace or remove it."
+        : "Choose another system.";
+      throw new Failure(`There is no way from ${crsLabel(from)} to ${crsLabel(to)}. ${advice}`, { cause: error });
+    }
+  }
+
   private transformation(from: Crs, to: Crs): number {
     const targets = this.transformations.get(from.wkt) ?? new Map<string, number>();
     this.transformations.set(from.wkt, targets);
     if (!targets.has(to.wkt)) {
-      const made = this.gdal.checked(() => {
+      const made = this.explained(from, to, () => {
         const systems = [this.system(from), this.system(to)];
         const transformation = this.gdal.call("OCTNewCoordinateTransformation", ...systems);
         for (const system of systems) this.gdal.call("OSRDestroySpatialReference", system);

@@ -1,51 +1,28 @@
-import { type Remote, wrap } from "comlink";
-import { Failure } from "./failure.ts";
+import type { Remote } from "comlink";
 import { sweepScratch } from "./scratch.ts";
+import { WorkerThread } from "./worker-thread.ts";
 
-/** A worker that starts on first use and takes one call at a time. Aborting a call ends the worker. */
+/** After anything but a failure that was foreseen, the engines' state is unknown. */
+const isForeseen = (error: unknown) => error instanceof Error && error.name === "Failure";
+
+/** A GIS worker that starts on first use, takes one call at a time, and starts anew after it has ended. */
 export class WorkerBridge<Api> {
-  private running?: { worker: Worker; api: Remote<Api>; crashed: Promise<never> };
+  private thread?: WorkerThread<Api>;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly create: () => Worker) {}
 
-  call<Result>(action: (api: Remote<Api>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    const result = this.queue.then(() => this.run(action, signal));
-    this.queue = result.catch(() => {});
+  call<Result>(action: (api: Remote<Api>) => Promise<Result>, signal = new AbortController().signal): Promise<Result> {
+    const result = this.queue.then(() => {
+      if (!this.thread || this.thread.ended) this.thread = new WorkerThread(this.create(), isForeseen);
+      return this.thread.call(action, signal);
+    });
+    this.queue = result.catch(() => void sweepScratch());
     return result;
   }
 
   stop(): void {
-    this.running?.worker.terminate();
-    this.running = undefined;
+    this.thread?.end();
     void sweepScratch();
-  }
-
-  private async run<Result>(action: (api: Remote<Api>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    signal?.throwIfAborted();
-    const { api, crashed } = (this.running ??= this.start());
-    const aborted = Promise.withResolvers<never>();
-    const abort = () => aborted.reject(signal!.reason);
-    signal?.addEventListener("abort", abort);
-    try {
-      return await Promise.race([action(api), crashed, aborted.promise]);
-    } catch (error) {
-      // After anything but a failure that was foreseen, the engines' state is unknown.
-      if (!(error instanceof Error && error.name === "Failure")) this.stop();
-      throw error;
-    } finally {
-      signal?.removeEventListener("abort", abort);
-    }
-  }
-
-  private start(): { worker: Worker; api: Remote<Api>; crashed: Promise<never> } {
-    const worker = this.create();
-    const crashed = new Promise<never>((_, reject) =>
-      worker.addEventListener("error", (event) => {
-        if (this.running?.worker === worker) this.stop();
-        reject(new Failure(`The GIS engine stopped (${event.message || "it did not load"}). Try again, or reload.`));
-      }),
-    );
-    return { worker, api: wrap<Api>(worker), crashed };
   }
 }

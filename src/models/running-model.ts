@@ -3,7 +3,7 @@ import { Failure } from "../engine/failure.ts";
 import type { ChatRequest } from "./chat-model.ts";
 import type { Engine } from "./engine.ts";
 import { changeSettings, type Model, modelId } from "./settings.ts";
-import { WorkerThread } from "./worker-thread.ts";
+import { WorkerThread } from "../engine/worker-thread.ts";
 
 /** A lost GPU only logs and unloads, so silence is the one sign of it. Compiling shaders takes a while. */
 const GPU_SILENCE_MS = 90_000;

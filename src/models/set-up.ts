@@ -8,7 +8,7 @@ import { startWorker } from "./running-model.ts";
 import type { ServerEngine } from "./server-engine.ts";
 import { type BrowserModel, chooseModel } from "./settings.ts";
 import { keep, type Progress } from "./storage.ts";
-import { WorkerThread } from "./worker-thread.ts";
+import { WorkerThread } from "../engine/worker-thread.ts";
 
 function webAddress(text: string, example: string): URL {
   const url = URL.parse(text.trim());

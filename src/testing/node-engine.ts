@@ -30,9 +30,13 @@ function fileSpill(): Spill {
 
 let started: Promise<Engine> | undefined;
 
-/** The real engines, in Node. */
+/** The real engines, in Node, shared by the tests of one file. */
 export function nodeEngine(): Promise<Engine> {
-  return (started ??= Engine.start({
+  return (started ??= newNodeEngine());
+}
+
+export function newNodeEngine(): Promise<Engine> {
+  return Engine.start({
     gdalFiles: {
       wasm: require.resolve("gdal3.js/dist/package/gdal3WebAssembly.wasm"),
       data: require.resolve("gdal3.js/dist/package/gdal3WebAssembly.data"),
@@ -52,5 +56,5 @@ export function nodeEngine(): Promise<Engine> {
       );
       return bindings.instantiate(() => {});
     },
-  }));
+  });
 }

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import { Failure } from "../engine/failure.ts";
+import { Failure } from "./failure.ts";
 
 /** A worker whose calls end when it does, which Comlink alone leaves waiting for ever. */
 export class WorkerThread<Api> {
@@ -7,7 +7,10 @@ export class WorkerThread<Api> {
   readonly #api: Remote<Api>;
   readonly #ended = new AbortController();
 
-  constructor(worker: Worker) {
+  constructor(
+    worker: Worker,
+    private readonly survives: (error: unknown) => boolean = () => false,
+  ) {
     this.#worker = worker;
     this.#api = wrap<Api>(worker);
     worker.addEventListener("error", (event) =>
@@ -24,7 +27,7 @@ export class WorkerThread<Api> {
     this.#ended.abort(reason);
   }
 
-  /** Cancelling ends the worker, since engines notice an interrupt only between tokens. So does a failure. */
+  /** Cancelling ends the worker, since its engines cannot be interrupted. So does an error that it does not survive. */
   async call<Result>(task: (api: Remote<Api>) => Promise<Result>, signal: AbortSignal): Promise<Result> {
     const stopped = AbortSignal.any([signal, this.#ended.signal]);
     try {
@@ -34,7 +37,7 @@ export class WorkerThread<Api> {
         task(this.#api).then(resolve, reject);
       });
     } catch (error) {
-      this.end(error);
+      if (!this.survives(error)) this.end(error);
       throw error;
     }
   }
