@@ -135,6 +135,9 @@ test("the folder, its answers and the history come back after a restart, and Tab
   }
   await app.box.press("Tab");
   await expect(app.box).not.toBeFocused();
+  await app.page.locator(".dataset .summary").click();
+  await app.page.getByRole("button", { name: "Forget my answers" }).click();
+  await expect(app.page.locator(".dataset")).toContainText("no coordinate system");
 });
 
 test("a request in the address is typed in, and not sent", async ({ app, server }) => {

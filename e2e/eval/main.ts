@@ -91,27 +91,29 @@ const model = options.model && options.model !== "none" ? await prepareModel(opt
 const server = await serve({ root: DIST, port: 0 });
 const context = await launchProfile(!options.show);
 try {
+  // One page serves all the tasks, so that the engines start once.
+  const app = new App(context.pages()[0]!);
+  await app.page.goto(server.url);
+  await model?.apply(app.page);
   for (const [index, task] of tasks.entries()) {
     const folder = join(fromCaller(options.out ?? "results"), basename(task.id));
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
-    const app = new App(await context.newPage());
     let result: object;
     try {
       const stored =
         plans && (plans[task.id] ?? []).map((plan) => (typeof plan === "string" ? plan : JSON.stringify(plan)));
       if (stored?.length === 0) throw new Error("The plans file has nothing for this task.");
-      await app.page.goto(server.url);
-      if (index === 0) await model?.apply(app.page);
       await app.openFolder(filesIn(resolve(dirname(fromCaller(options.tasks)), task.folder)), `task-${index + 1}`);
       result = await perform(app, stored ?? task.say, folder);
     } catch (error) {
       result = { status: "failed", reply: (error as Error).message, outputs: [] };
+      await app.page.reload();
     }
-    // Closed, or the next task would find this folder remembered.
+    // The next task must find neither an open question nor this folder.
+    if (await app.page.locator(".turn.question:last-child").count()) await app.say("cancel");
     for (const close of await app.page.locator(".data .folder .icon-button").all()) await close.click();
     await app.page.locator(".welcome").waitFor();
-    await app.page.close();
     writeFileSync(join(folder, "result.json"), JSON.stringify(result, null, 2));
     console.log(`${(result as { status: string }).status.padEnd(9)}${task.id}`);
   }

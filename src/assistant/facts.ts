@@ -1,5 +1,6 @@
 import { crsLabel } from "../engine/crs.ts";
 import { listed } from "../engine/wording.ts";
+import { bandOrderFrom, overlaid } from "../ops/args/bands.ts";
 import { crsMeant } from "../ops/args/crs.ts";
 import { matchSource } from "../ops/args/match-source.ts";
 import { asSource } from "../ops/args/sources.ts";
@@ -39,5 +40,7 @@ function encodingFrom(words: string): string {
 /** The fact that an answer states. Throws a Problem if it states none. */
 export function factFrom(answer: string, need: Need, catalog: Catalog): Facts {
   const words = answer.replace(/^((it|they)('s|’s|'re| is| are)( in)?|in|use|assume)\s+/i, "").replace(/[.!]$/, "");
+  const { facts, raster } = need.dataset;
+  if (need.fact === "bands") return { bands: overlaid(facts.bands ?? {}, bandOrderFrom(words, raster!)) };
   return need.fact === "crs" ? { crs: crsFrom(words, need, catalog) } : { encoding: encodingFrom(words) };
 }

@@ -6,6 +6,7 @@ import { type Checked, checkPlan } from "../plan/check.ts";
 import { nameOutputs, type PlannedOutput } from "../plan/outputs.ts";
 import type { Job, JobResult, Progress } from "../plan/run.ts";
 import type { Project } from "../project/project.ts";
+import type { Dataset } from "../workspace/dataset.ts";
 import type { KnownCrs } from "../workspace/known-crs.ts";
 import { type Backup, saveOutputs } from "../workspace/saving.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -27,7 +28,7 @@ const datasetsOf = (checked: Checked) =>
 
 /** Carries accepted plans out: runs them, saves and shows their results, and undoes them. */
 export class Runs {
-  private last: readonly string[] = [];
+  private last: readonly Dataset[] = [];
 
   constructor(private readonly services: RunServices) {}
 
@@ -36,7 +37,9 @@ export class Runs {
     const { workspace } = this.services;
     await workspace.refresh();
     const crs = await this.services.knownCrs();
-    return { datasets: workspace.state.datasets, crs, last: this.last.filter((id) => workspace.dataset(id)) };
+    // A file of the same name from elsewhere is not "that".
+    const last = this.last.flatMap(({ id, stamp }) => (workspace.dataset(id)?.stamp === stamp ? id : []));
+    return { datasets: workspace.state.datasets, crs, last };
   }
 
   async outputsOf(checked: Checked, replace: boolean): Promise<PlannedOutput[]> {
@@ -94,9 +97,10 @@ export class Runs {
   private show(checked: Checked, outputs: readonly PlannedOutput[]): void {
     const { workspace, project } = this.services;
     const made = workspace.state.datasets.filter((dataset) => outputs.some(({ path }) => path === dataset.path));
-    this.last = (outputs.length > 0 ? made : datasetsOf(checked).slice(-1)).map(({ id }) => id);
+    this.last = outputs.length > 0 ? made : datasetsOf(checked).slice(-1);
     const shown = made.filter((dataset) => dataset.bounds).slice(0, MOST_SHOWN);
     for (const dataset of shown) project.show(dataset);
-    if (shown.length > 0) project.frame(shown.reduce((box, { bounds }) => extend(box, ...bounds!), emptyBox()));
+    if (shown.length > 0)
+      project.frame(shown.reduce((box, { bounds, focus }) => extend(box, ...(focus ?? bounds!)), emptyBox()));
   }
 }

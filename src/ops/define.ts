@@ -88,13 +88,14 @@ export function defineOp<A extends Args>(op: Op<A>): Op {
 
 /** A result like its input, named after it, with some things changed. */
 export function derived(input: Source, suffix: string, changes: Partial<Result> = {}): Result {
-  const { name, kind, geometry, crs, bounds, fields, raster, crsChosen } = input;
+  const { name, kind, geometry, crs, bounds, focus, fields, raster, crsChosen } = input;
   return {
     name: suffix ? `${name}_${suffix}` : name,
     kind,
     geometry,
     crs,
     bounds,
+    focus,
     fields,
     raster,
     crsChosen,

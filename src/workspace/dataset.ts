@@ -31,6 +31,8 @@ export interface RasterSummary {
 export interface Facts {
   crs?: string;
   encoding?: string;
+  /** The number of the band that holds each kind of light, such as "red" and "nir". */
+  bands?: Record<string, number>;
   /** The name of the dataset that the user means by some words. */
   nicknames?: Record<string, string>;
 }
@@ -43,6 +45,8 @@ export interface Outline {
   crs?: Pick<Crs, "id" | "name" | "geographic" | "unit">;
   /** In degrees. */
   bounds?: Box;
+  /** Only for data across the antimeridian: tighter bounds, whose east is past 180. */
+  focus?: Box;
   fields: FieldSummary[];
   raster?: RasterSummary;
 }

@@ -14,6 +14,7 @@ import {
   stampOf,
   type Unreadable,
 } from "./dataset.ts";
+import { focusOf } from "./focus.ts";
 import { readerFor, reasonFor } from "./open.ts";
 import { extensionOf, stemOf } from "./paths.ts";
 import { unpack } from "./read/archive.ts";
@@ -49,7 +50,7 @@ export async function summarize(engine: Engine, entry: Entry, facts: Facts = {})
       const fileId = files.size > 1 ? `${entry.path}:${file}` : entry.path;
       await attempt(fileId, async () => {
         const { reader, format } = await readerFor(path);
-        const layers = (await reader.layers?.(engine, path)) ?? [undefined];
+        const layers = (await reader.layers?.(engine, path, facts)) ?? [undefined];
         if (layers.length === 0) throw new Failure("It holds no layers.");
         for (const layer of layers) {
           const id = layers.length > 1 ? `${fileId}:${layer}` : fileId;
@@ -70,12 +71,14 @@ export async function summarize(engine: Engine, entry: Entry, facts: Facts = {})
 function describe(engine: Engine, { data, whole, needsEncoding }: Opened) {
   const box = whole ? (whole.box ?? sampledBox(data as Layer)) : data.box;
   const { crs } = data;
-  const extent = isEmptyBox(box) ? undefined : box;
+  const extent = isEmptyBox(box) || (data.kind === "raster" && !data.info.geoTransform) ? undefined : box;
+  const bounds = extent && crs && engine.proj.moveBox(extent, crs, engine.proj.wgs84);
   return {
     ...(data.kind === "layer" ? describeLayer(data, whole?.count) : describeRaster(data)),
     crs: crs && { id: crs.id, name: crs.name, geographic: crs.geographic, unit: crs.unit },
     extent,
-    bounds: extent && crs && engine.proj.moveBox(extent, crs, engine.proj.wgs84),
+    bounds,
+    focus: focusOf(engine, data, bounds),
     needsEncoding,
   };
 }
@@ -107,5 +110,6 @@ function describeRaster(raster: Raster) {
   const { width, height, cell, bands } = raster;
   const single = bands.filter((band) => band.colour !== "Alpha").length === 1;
   const content = raster.hasClasses ? ("classes" as const) : single ? ("surface" as const) : ("image" as const);
-  return { kind: "raster" as const, fields: [], raster: { width, height, cell, bands, content } };
+  const place = !raster.info.geoTransform && { unplaced: true };
+  return { kind: "raster" as const, fields: [], raster: { width, height, cell, bands, content, ...place } };
 }

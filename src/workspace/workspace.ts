@@ -89,10 +89,10 @@ export class Workspace {
     this.update({ directory });
   }
 
-  /** Keeps what the user said about a file, and reads it again in that light. */
-  remember(path: string, facts: Facts): Promise<void> {
+  /** Keeps what the user said about a file, or with null forgets it, and reads the file again in that light. */
+  remember(path: string, facts: Facts | null): Promise<void> {
     const { mount, inner } = this.locate(path)!;
-    mount.facts[inner] = { ...mount.facts[inner], ...facts };
+    mount.facts[inner] = facts ? { ...mount.facts[inner], ...facts } : {};
     this.update({ mounts: [...this.state.mounts] });
     return this.refresh();
   }

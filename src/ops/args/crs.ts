@@ -66,11 +66,12 @@ function checkCrs(value: string, scope: Scope): CrsChoice {
     return { crs: like.crs, like, label, tag: like.crs?.id?.split(":")[1] ?? "reprojected" };
   }
   const local = LOCAL_UTM.test(value);
-  if (local && !input?.bounds) {
-    if (input?.crs) throw new Problem(`${input.label} is empty, so it has no UTM zone. Give an EPSG code.`);
+  const place = input?.focus ?? input?.bounds;
+  if (local && !place) {
+    if (input?.crs) throw new Problem(`${input.label} has no known extent, and so no UTM zone. Give an EPSG code.`);
     return { label: "its UTM zone", tag: "utm" };
   }
-  const found = crsMeant(local ? utmZoneAt(...centreOf(input!.bounds!)) : value, scope.catalog.crs);
+  const found = crsMeant(local ? utmZoneAt(...centreOf(place!)) : value, scope.catalog.crs);
   const [crs] = found;
   if (!crs)
     throw new Problem(`"${value}" is not a coordinate system that I know. Give an EPSG code, such as EPSG:4326.`);
@@ -78,7 +79,7 @@ function checkCrs(value: string, scope: Scope): CrsChoice {
     throw new Problem(`"${value}" could be ${listed(found.map(crsLabel), "or", 5)}. Give its code.`);
   if (input?.bounds && !covers(crs, input.bounds)) {
     scope.caution(`${crsLabel(crs)} is not meant for the part of the world where ${input.label} lies.`);
-  } else if (local && input!.bounds![2] - input!.bounds![0] > 12) {
+  } else if (local && place![2] - place![0] > 12) {
     scope.caution(`${input!.label} is much wider than one UTM zone, so its far parts will be distorted.`);
   }
   const { id, name, geographic, unit } = crs;

@@ -24,6 +24,11 @@ test("the local UTM zone is the one that the data lies in", async () => {
   expect((await desk.layer(path)).geometries[0].coordinates[0]).toBeCloseTo(500_000, 3);
 });
 
+test("data across the antimeridian gets the zone that it lies in, not the one opposite", async () => {
+  const desk = await Desk.with({ "masts.geojson": geojson([point(177, -17), point(-179.5, -17)]) });
+  expect((await desk.run("reproject masts to local UTM")).path).toBe("masts_32760.gpkg");
+});
+
 test("a system without a code can be matched", async () => {
   const args = ["-a_srs", "+proj=tmerc +lon_0=9 +lat_0=45 +x_0=1234 +ellps=WGS84"];
   const desk = await Desk.with({ "masts.geojson": masts, ...(await rasterFile("soils.tif", { cells: [[1]], args })) });

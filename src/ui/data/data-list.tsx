@@ -38,7 +38,7 @@ function DatasetRow(props: { dataset: Dataset; inBrowser: boolean; app: Mapsay }
   const [open, setOpen] = createSignal(false);
   const show = () => {
     project.show(dataset);
-    project.frame(dataset.bounds);
+    project.frame(dataset.focus ?? dataset.bounds);
   };
   return (
     <li class="dataset">
@@ -79,6 +79,11 @@ function DatasetRow(props: { dataset: Dataset; inBrowser: boolean; app: Mapsay }
             )}
           </For>
         </dl>
+        <Show when={Object.keys(dataset.facts).length > 0}>
+          <button class="button forget" onClick={() => void workspace.remember(dataset.path, null)}>
+            Forget my answers about this file
+          </button>
+        </Show>
       </Show>
     </li>
   );
@@ -88,6 +93,10 @@ function FolderGroup(props: { mount: Mount; app: Mapsay }): JSX.Element {
   const { workspace, folders } = props.app;
   const { name, place } = props.mount.folder;
   const here = ({ path }: { path: string }) => workspace.locate(path)?.mount === props.mount;
+  const close = () => {
+    for (const { id } of workspace.state.datasets.filter(here)) props.app.project.remove(id);
+    void folders.close(props.mount);
+  };
   return (
     <>
       <div class="folder">
@@ -95,7 +104,7 @@ function FolderGroup(props: { mount: Mount; app: Mapsay }): JSX.Element {
           {name}
           {PLACES[place]}
         </h3>
-        <button class="icon-button" aria-label={`Close ${name}`} onClick={() => void folders.close(props.mount)}>
+        <button class="icon-button" aria-label={`Close ${name}`} onClick={close}>
           <X />
         </button>
       </div>

@@ -99,7 +99,7 @@ export function LayerList(props: { project: Project; workspace: Workspace }): JS
           aria-label={`Zoom to ${name()}`}
           title="Zoom to this layer"
           disabled={!dataset()?.bounds}
-          onClick={() => project.frame(dataset()?.bounds)}
+          onClick={() => project.frame(dataset()?.focus ?? dataset()?.bounds)}
         >
           <Scan />
         </button>
