@@ -5,7 +5,7 @@ import { Problem } from "../scope.ts";
 import { numberFrom, statesNumber } from "./numbers.ts";
 
 /** Past this, "around" means little on a globe, and a typing slip is likelier. */
-const MOST_METRES = 5_000_000;
+export const MOST_METRES = 5_000_000;
 
 export const LENGTH_UNITS = [
   { symbol: "m", metres: 1, words: "m|mtrs?|met(?:er|re)s?" },
