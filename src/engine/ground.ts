@@ -18,7 +18,7 @@ export class Ground {
   readonly fromLonLat: Move;
   private readonly centralMeridian: number;
   /** Whether the map is torn along the meridian opposite its centre, as a world map is and a polar one is not. */
-  private readonly torn: boolean;
+  readonly torn: boolean;
 
   constructor(
     private readonly geos: Geos,
@@ -54,6 +54,21 @@ export class Ground {
     );
   }
 
+  /** Metres between two places given as longitude and latitude. */
+  between(from: ArrayLike<number>, to: ArrayLike<number>): number {
+    return EARTH.Inverse(from[1]!, from[0]!, to[1]!, to[0]!).s12!;
+  }
+
+  /** The longitude in the middle of the map that a shape is on. Longitudes that run from 0 to 360 stay so. */
+  middleFor(shape: Shape): number {
+    return this.crs.geographic && shape.box[2] > 180.001 ? 180 : this.centralMeridian;
+  }
+
+  /** Whether a shape spans more than so many metres of the map. One across the tear or round a pole may. */
+  isWide(shape: Shape, metres = FRAME_METRES): boolean {
+    return longSide(shape.box) * this.crs.unit > metres;
+  }
+
   frameAround(shape: Shape): LocalFrame {
     const positions = wkbPositions(shape.wkb(2));
     this.toLonLat(positions);
@@ -68,10 +83,14 @@ export class Ground {
     });
   }
 
-  /** A polygon in a frame's metres, brought back and cut where the map is torn. */
+  /** A polygon or line in a frame's metres, brought back and cut where the map is torn. */
   fromFrame(polygon: Shape, frame: LocalFrame, edge = EDGE_METRES, centre = this.centralMeridian): Shape {
     if (!this.torn) return polygon.densified(edge).moved(frame.toLonLat).moved(this.fromLonLat);
-    const lonLat = this.slitAtPole(polygon, frame).densified(edge).moved(frame.toLonLat);
+    return this.cutAtTear(this.slitAtPole(polygon, frame).densified(edge).moved(frame.toLonLat), centre);
+  }
+
+  /** A polygon or line in degrees that may run on past the map's side, brought into this system in pieces. */
+  cutAtTear(lonLat: Shape, centre = this.centralMeridian): Shape {
     const [west, , east] = lonLat.box;
     if (!(west < centre - 180 || east > centre + 180)) return lonLat.moved(this.fromLonLat);
     // A hair inside the tear, or a projection may put the cut edge on the wrong side.
@@ -79,7 +98,7 @@ export class Ground {
     const world = this.geos.rectangle([centre - reach, -90, centre + reach, 90]);
     const sides = [-360, 0, 360].flatMap((shift) => {
       const shifted = lonLat.moved((xy) => xy.forEach((x, i) => (xy[i] = i % 2 ? x : x + shift)));
-      return shifted.repaired().intersection(world).only(2) ?? [];
+      return shifted.repaired().intersection(world).only(lonLat.dimension) ?? [];
     });
     return this.geos.union(sides).moved(this.fromLonLat);
   }
@@ -88,8 +107,7 @@ export class Ground {
   buffer(whole: Shape, metres: number): Shape {
     // The longest edge that bends by under a ten-thousandth of the distance.
     const edge = Math.max(EDGE_METRES, Math.sqrt(5000 * Math.abs(metres)));
-    // Longitudes that run from 0 to 360 stay so.
-    const centre = this.crs.geographic && whole.box[2] > 180.001 ? 180 : this.centralMeridian;
+    const centre = this.middleFor(whole);
     const inOneFrame = (shape: Shape, distance: number) =>
       this.geos.scope(() => {
         const frame = this.frameAround(shape);
@@ -98,7 +116,7 @@ export class Ground {
       });
     return this.geos.scope(() => {
       const shape = whole.flat();
-      if (longSide(shape.box) * this.crs.unit <= FRAME_METRES) return inOneFrame(shape, metres);
+      if (!this.isWide(shape)) return inOneFrame(shape, metres);
       const rim = this.geos.union(this.pieces(shape, edge).map((piece) => inOneFrame(piece, Math.abs(metres))));
       const inside = shape.only(2);
       if (metres < 0) return (inside ?? rim).difference(rim);
@@ -106,7 +124,7 @@ export class Ground {
     });
   }
 
-  private pathsInDegrees(shape: Shape): Position[][] {
+  pathsInDegrees(shape: Shape): Position[][] {
     return pathsOf(decodeWkb(moveWkb(shape.densified(EDGE_METRES / this.crs.unit).wkb(2), this.toLonLat)));
   }
 

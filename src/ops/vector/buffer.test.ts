@@ -64,3 +64,11 @@ test("dissolved buffers count their overlap once", async () => {
   expect(areas).toHaveLength(1);
   near(sum(areas), 2 * circle(100));
 });
+
+test("a grid distance is in the map's own metres", async () => {
+  const desk = await Desk.with({ "masts.geojson": geojson([point(500_000, 0)], 32633) });
+  const reach = async (request) =>
+    Math.max(...pathsOf((await desk.layerFrom(request)).geometries[0])[0].map(([x]) => x - 500_000));
+  expect(await reach("buffer masts.geojson by 1 km on the grid")).toBe(1000);
+  expect(await reach("buffer masts.geojson by 1 km")).toBeCloseTo(999.6, 2);
+});
