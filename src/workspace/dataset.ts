@@ -13,6 +13,8 @@ export type DataKind = "vector" | "raster" | "table";
 export interface FieldSummary extends Field {
   /** The distinct texts in the first rows, commonest first, where they are few. */
   values?: string[];
+  /** For a field that a step adds: other words that a later step may call it by. */
+  words?: string;
 }
 
 export interface RasterSummary {

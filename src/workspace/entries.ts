@@ -15,6 +15,7 @@ const SIDECARS: Record<string, string[]> = {
   png: ["pgw", "pngw", "wld", "prj"],
   jpg: ["jgw", "jpgw", "wld", "prj"],
   jpeg: ["jgw", "jpegw", "wld", "prj"],
+  webp: ["wld", "prj"],
   asc: ["prj"],
   img: ["ige", "rrd"],
 };

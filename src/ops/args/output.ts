@@ -10,7 +10,7 @@ const LONGEST_NAME = 120;
 
 /** Words that name a format and so are no file name, though Mapsay may not write it. */
 const OTHER_FORMATS =
-  /^(pdf|png|jpe?g|svg|gif|html|xml|dwg|dxf|dgn|gml|gpx|kmz|xlsx?|excel|word|zip|netcdf|hdf|la[sz]|ecw|gdb|(file)?geodatabase|(geo)?parquet|topojson|pmtiles|postgis|sqlite|spatialite|mapinfo|wkt|ascii)$/i;
+  /^(pdf|png|jpe?g|svg|gif|html|xml|dwg|dgn|gml|kmz|xls|ods|word|zip|netcdf|hdf|la[sz]|ecw|gdb|(file)?geodatabase|topojson|postgis|sqlite|spatialite|mapinfo|wkt|ascii)$/i;
 
 const wordsFor = (id: FormatId) => [
   id,

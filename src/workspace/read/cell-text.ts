@@ -20,7 +20,7 @@ export function parseNumber(cell: string, mark: DecimalMark): number | undefined
     .replace(/^[−–]/, "-")
     .replace(/^\((.+)\)$/, "-$1")
     .replace(/^([+-]?)[$€£¥] ?| ?[$€£¥%°]$/, "$1");
-  if (!NUMBERS[mark].test(text) || /^\d{16,}$/.test(text)) return undefined;
+  if (!NUMBERS[mark].test(text) || /^[+-]?\d{16,}$/.test(text)) return undefined;
   return Number(text.replaceAll(mark === "." ? /[, ']/g : /[. ']/g, "").replace(",", "."));
 }
 

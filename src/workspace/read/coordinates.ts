@@ -5,6 +5,7 @@ import type { Layer } from "../../engine/layer.ts";
 import { encodeWkb } from "../../engine/wkb.ts";
 import { counted } from "../../engine/wording.ts";
 import type { OpenRequest } from "./reader.ts";
+import { shapesFrom, wktField } from "./wkt-column.ts";
 
 const LONGITUDE =
   /^(decimal ?)?(lon|lng|long|longitude?|longitudine|l(ä|ae)nge(ngrad)?|lengtegraad)( ?(dd|deg\w*|wgs ?84))?$/;
@@ -53,8 +54,11 @@ export function pointsFrom(engine: Engine, table: Layer, x: string, y: string, c
   return writer.finish();
 }
 
-/** A table whose columns are named as coordinates is a layer of points. */
-export function placeRows({ engine, facts }: OpenRequest, table: Layer): Layer {
+/** A table with a column of shapes is a layer, and so is one whose columns are named as coordinates. */
+export function placeRows(request: OpenRequest, table: Layer): Layer {
+  const { engine, facts } = request;
+  const shapes = wktField(table);
+  if (shapes) return shapesFrom(request, table, shapes);
   const found = coordinateFields(table.fields);
   if (!found) return table;
   const { x, y, degrees } = found;

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { Failure } from "../../engine/failure.ts";
 import type { Reader } from "./reader.ts";
 import { readSheet } from "./sheet.ts";
-import { isUtf8, PROVISIONAL_ENCODING, textOf } from "./text.ts";
+import { encodingOf, textOf } from "./text.ts";
 
 /** The comma comes last and so loses a tie, because decimal commas split rows evenly too. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -40,10 +40,13 @@ function* rowsOf(text: Iterable<string>, delimiter: string): Generator<string[]>
 export default {
   open(request) {
     const file = request.engine.disk.file(request.path);
-    const needsEncoding = !request.facts.encoding && !isUtf8(file);
-    const encoding = request.facts.encoding ?? (needsEncoding ? PROVISIONAL_ENCODING : "utf-8");
+    const { encoding, needsEncoding } = encodingOf(file, request.facts.encoding);
     const separator = separatorOf(textOf(file, encoding).next().value as string);
-    const data = readSheet(request, () => rowsOf(textOf(file, encoding), separator), separator !== ";");
+    const data = readSheet(
+      request,
+      () => rowsOf(textOf(file, encoding), separator),
+      separator === ";" ? "semicolons" : "text",
+    );
     return { data, needsEncoding };
   },
 } satisfies Reader;

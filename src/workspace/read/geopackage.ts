@@ -2,9 +2,11 @@ import type { Database } from "@sqlite.org/sqlite-wasm";
 import type { Box } from "../../engine/box.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { Failure } from "../../engine/failure.ts";
+import { userFile } from "./drivers.ts";
 import { importLayer, layerCrs } from "./ogr.ts";
 import { openRaster } from "./raster.ts";
 import type { Reader } from "./reader.ts";
+import { checkSqlite } from "./whole.ts";
 
 const STRAIGHT = /^(Multi ?)?(Point|Line ?String|Polygon)Z?$/;
 
@@ -13,6 +15,7 @@ function query<Result>(engine: Engine, path: string, action: (database: Database
     throw new Failure("Another program has changes to it that are not saved yet. Close it there, then try again.");
   }
   try {
+    checkSqlite(engine.disk.file(path));
     const database = engine.sqlite.read(path);
     const result = action(database);
     engine.sqlite.close(database);
@@ -38,7 +41,7 @@ export default {
     if (content === "tiles" || content === "2d-gridded-coverage") {
       return { data: openRaster({ ...request, path: `GPKG:"${path}":${layer}` }) };
     }
-    const info = engine.gdal.vectorInfo(path).layers.find((candidate) => candidate.name === layer);
+    const info = engine.gdal.vectorInfo(userFile(path)).layers.find((candidate) => candidate.name === layer);
     const geometry = info?.geometryFields[0];
     // Views have no row ids, and an open geometry type may hold curves.
     if (!info || stored !== "table" || (geometry && !STRAIGHT.test(geometry.type))) return importLayer(request);

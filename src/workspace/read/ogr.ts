@@ -1,9 +1,11 @@
 import type { Box } from "../../engine/box.ts";
 import { couldBeDegrees, type Crs } from "../../engine/crs.ts";
-import type { GeometryInfo } from "../../engine/gdal.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { GeometryInfo, Source } from "../../engine/gdal.ts";
 import { Failure } from "../../engine/failure.ts";
 import { freeName } from "../../engine/field.ts";
 import { figure } from "../../engine/wording.ts";
+import { userFile } from "./drivers.ts";
 import type { Opened, OpenRequest, Reader } from "./reader.ts";
 
 /** GeoJSON is in degrees by default, so a file in metres that names no system only seems to have one. */
@@ -12,23 +14,29 @@ export function layerCrs({ engine, facts }: OpenRequest, geometry?: GeometryInfo
   return crs?.geographic && geometry?.extent && !couldBeDegrees(geometry.extent as Box) ? undefined : crs;
 }
 
-/** Copies a layer of any format that GDAL reads into a scratch GeoPackage, with curves made straight. */
+/** Copies a layer into a scratch GeoPackage, as its table "layer", with curves made straight. */
+export function copyLayer(engine: Engine, source: Source, fields: string[], limit?: number, layer?: string): string {
+  const target = engine.disk.scratch("layer.gpkg");
+  engine.gdal.vectorTranslate(source, target, [
+    ...["-f", "GPKG", "-nln", "layer", "-unsetFid", "-nlt", "CONVERT_TO_LINEAR", "-forceNullable"],
+    ...["-lco", "SPATIAL_INDEX=NO", "-lco", `FID=${freeName("fid", fields)}`],
+    ...["-lco", `GEOMETRY_NAME=${freeName("geom", fields)}`],
+    ...(limit ? ["-limit", limit] : []),
+    ...(layer === undefined ? [] : [layer]),
+  ]);
+  return target;
+}
+
+/** Opens a layer of any format that GDAL reads. */
 export function importLayer(request: OpenRequest, options: readonly string[] = []): Opened {
   const { engine, path, layer, name, limit } = request;
-  const source = { path, options };
+  const source = userFile(path, options);
   const { layers } = engine.gdal.vectorInfo(source);
   const info = layers.find((candidate) => candidate.name === layer) ?? layers[0];
   if (!info) throw new Failure("It holds no layers.");
   const [geometry] = info.geometryFields;
   const names = info.fields.map((field) => field.name);
-  const target = engine.disk.scratch("layer.gpkg");
-  engine.gdal.vectorTranslate(source, target, [
-    ...["-f", "GPKG", "-nln", "layer", "-unsetFid", "-nlt", "CONVERT_TO_LINEAR", "-forceNullable"],
-    ...["-lco", "SPATIAL_INDEX=NO", "-lco", `FID=${freeName("fid", names)}`],
-    ...["-lco", `GEOMETRY_NAME=${freeName("geom", names)}`],
-    ...(limit ? ["-limit", limit] : []),
-    ...(layers.length > 1 ? [info.name] : []),
-  ]);
+  const target = copyLayer(engine, source, names, limit, layers.length > 1 ? info.name : undefined);
   const crs = layerCrs(request, geometry);
   const data = engine.openLayer(target, "layer", name, crs);
   const count = Math.max(info.featureCount ?? 0, data.count);
@@ -42,7 +50,7 @@ export function importLayer(request: OpenRequest, options: readonly string[] = [
 
 export default {
   layers(engine, path) {
-    const { layers } = engine.gdal.vectorInfo(path);
+    const { layers } = engine.gdal.vectorInfo(userFile(path));
     // Formats such as GPX always list every kind of layer, used or not.
     const used = layers.filter((layer) => layer.featureCount !== 0);
     return (used.length > 0 ? used : layers.slice(0, 1)).map((layer) => layer.name);

@@ -23,7 +23,7 @@ export interface Opened {
 
 /** One family of formats. Vector data and tables come out as a layer, and everything else as a raster. */
 export interface Reader {
-  /** The names in a file that can hold several datasets. */
-  layers?(engine: Engine, path: string): string[] | Promise<string[]>;
+  /** The names in a file that can hold several datasets. Undefined if this one is a single dataset. */
+  layers?(engine: Engine, path: string, facts: Facts): string[] | undefined | Promise<string[] | undefined>;
   open(request: OpenRequest): Opened | Promise<Opened>;
 }

@@ -4,13 +4,15 @@ import { type DateOrder, type DecimalMark, isBlank, parseDate, parseNumber } fro
 export interface ColumnReading {
   type: FieldType;
   read(cell: string): Value;
-  /** Why a column that looks like numbers or dates stays text. */
+  /** What was assumed, or why a column that looks like numbers or dates stays text. It follows the column's name. */
   doubt?: string;
 }
 
 /** The ways of writing numbers and dates that a whole file shows. */
 export interface Habits {
   mark?: DecimalMark;
+  /** For when no cell shows it. */
+  usualMark?: DecimalMark;
   order?: DateOrder;
 }
 
@@ -21,6 +23,7 @@ export class SheetColumn {
   orders: DateOrder[] = ["day first", "month first"];
   private seen = 0;
   private numbers = 0;
+  private truths = 0;
   private fractions = new Set<DecimalMark>();
   private timed = false;
   /** A cell that the two readings take differently, and one that is no number among numbers. */
@@ -33,6 +36,7 @@ export class SheetColumn {
     if (cell) this.filled++;
     if (isBlank(cell)) return;
     this.seen++;
+    if (/^(true|false)$/i.test(cell)) this.truths++;
     const numbers = ([".", ","] as const).map((mark) => parseNumber(cell, mark));
     if (numbers.some((number) => number !== undefined)) this.numbers++;
     else if (!/^\d+$/.test(cell)) this.stray ??= cell;
@@ -48,13 +52,23 @@ export class SheetColumn {
   }
 
   reading(habits: Habits): ColumnReading {
-    const text = (doubt?: string): ColumnReading => ({ type: "text", read: (cell) => cell || null, doubt });
+    const text = (why?: string): ColumnReading => ({
+      type: "text",
+      read: (cell) => cell || null,
+      doubt: why && `is read as text: ${why}`,
+    });
     if (this.seen === 0) return text();
+    if (this.truths === this.seen) {
+      return { type: "boolean", read: (cell) => (isBlank(cell) ? null : Number(/true/i.test(cell))) };
+    }
     if (this.marks.length > 0) {
-      const mark = this.marks.length === 2 && this.twoWays ? habits.mark : this.marks[0];
+      const mark = this.marks.length === 2 && this.twoWays ? (habits.mark ?? habits.usualMark) : this.marks[0];
       if (!mark)
         return text(`"${this.twoWays}" may have a decimal mark or a thousands mark. Write it without the latter`);
-      return { type: this.fractions.has(mark) ? "real" : "integer", read: (cell) => parseNumber(cell, mark) ?? null };
+      const read = (cell: string) => parseNumber(cell, mark) ?? null;
+      const assumed = this.marks.length === 2 && this.twoWays?.includes(mark === "." ? "," : ".");
+      const doubt = assumed ? `has "${this.twoWays}", which is read as ${read(this.twoWays!)}` : undefined;
+      return { type: this.fractions.has(mark) ? "real" : "integer", read, doubt };
     }
     if (this.orders.length > 0) {
       const order = this.orders.length === 2 && this.twoWays ? habits.order : this.orders[0];

@@ -11,6 +11,9 @@ const ROWS_TO_FIND_HEADER = 40;
 
 type Rows = () => Iterable<string[]>;
 
+/** What 1.234 is: in a workbook a fraction, in text a fraction unless other cells disagree, with semicolons unknown. */
+type Origin = "workbook" | "text" | "semicolons";
+
 interface Line {
   number: number;
   cells: string[];
@@ -69,9 +72,9 @@ function agreed<Item>(choices: readonly Item[][]): Item | undefined {
 
 /**
  * Makes a typed table of rows of text as people save them. The rows are read twice, first to settle each column's
- * type from all its cells. `decimalPoint` says that 1.234 is a fraction unless the cells show otherwise.
+ * type from all its cells.
  */
-export function readSheet(request: OpenRequest, rows: Rows, decimalPoint: boolean): Layer {
+export function readSheet(request: OpenRequest, rows: Rows, origin: Origin): Layer {
   const { engine, name } = request;
   const header = findHeader(rows);
   const columns = header.cells.map((cell) => new SheetColumn(cell.replaceAll(/\s+/g, " ").replace(/^# ?(?=\w)/, "")));
@@ -89,13 +92,14 @@ export function readSheet(request: OpenRequest, rows: Rows, decimalPoint: boolea
     if (last.cells.length < header.filled) shortRows++;
     for (const [index, column] of columns.entries()) column.see(last.cells[index] ?? "");
   }
-  if (shortRows === 1 && last.cells.length < header.filled) {
+  if (origin !== "workbook" && shortRows === 1 && last.cells.length < header.filled) {
     throw new Failure(
       `Its last row, ${last.number}, stops short. The file may be cut off: complete or remove that row.`,
     );
   }
   const habits: Habits = {
-    mark: agreed(columns.map((column) => column.marks)) ?? (decimalPoint ? "." : undefined),
+    mark: origin === "workbook" ? undefined : agreed(columns.map((column) => column.marks)),
+    usualMark: origin === "semicolons" ? undefined : ".",
     order: agreed(columns.map((column) => column.orders)),
   };
   const fields = distinctFields(
@@ -103,8 +107,7 @@ export function readSheet(request: OpenRequest, rows: Rows, decimalPoint: boolea
       .map((column, index) => ({ index, name: column.name || `field_${index + 1}`, ...column.reading(habits) }))
       .filter(({ index }) => columns[index]!.name || columns[index]!.filled),
   );
-  for (const field of fields)
-    if (field.doubt) engine.report.note(`${field.name} of ${name} is read as text: ${field.doubt}.`);
+  for (const field of fields) if (field.doubt) engine.report.note(`${field.name} of ${name} ${field.doubt}.`);
   const writer = engine.newLayer({ name, geometry: undefined, add: fields });
   for (const { cells } of bodyOf(rows, header, () => {})) {
     writer.add(

@@ -1,12 +1,21 @@
 import type { BlockFile } from "../../engine/block-file.ts";
+import { Failure } from "../../engine/failure.ts";
+
+class WrongEncoding extends Failure {}
 
 /** Lets a file whose encoding is unknown be listed. It is not worked on until the user has named the encoding. */
 export const PROVISIONAL_ENCODING = "windows-1252";
 
+/** In pieces, also because Node decodes Windows-1252 as Latin-1 when it is given the whole at once. */
 export function* textOf(file: BlockFile, encoding: string, start = 0): Generator<string> {
   const decoder = new TextDecoder(encoding, { fatal: true });
-  for (const chunk of file.chunks(start)) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
+  try {
+    for (const chunk of file.chunks(start)) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw new WrongEncoding(`Its text is not ${encoding}. Save it again as UTF-8.`);
+  }
 }
 
 export function isUtf8(file: BlockFile, start = 0): boolean {
@@ -14,7 +23,13 @@ export function isUtf8(file: BlockFile, start = 0): boolean {
     for (const _ of textOf(file, "utf-8", start));
     return true;
   } catch (error) {
-    if (error instanceof TypeError) return false;
+    if (error instanceof WrongEncoding) return false;
     throw error;
   }
+}
+
+/** The encoding to read a file in. Text that is not UTF-8, and of which nothing is stated, has to be asked about. */
+export function encodingOf(file: BlockFile, stated?: string): { encoding: string; needsEncoding: boolean } {
+  const needsEncoding = !stated && !isUtf8(file);
+  return { encoding: stated ?? (needsEncoding ? PROVISIONAL_ENCODING : "utf-8"), needsEncoding };
 }

@@ -1,30 +1,37 @@
+import type { Point } from "geojson";
 import { crsLabel } from "../../engine/crs.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { type Field, freeName } from "../../engine/field.ts";
 import type { Layer } from "../../engine/layer.ts";
-import { typeCode, wkbPositions } from "../../engine/wkb.ts";
+import { decodeWkb, hasZ, typeCode } from "../../engine/wkb.ts";
+import { listed } from "../../engine/wording.ts";
 
-function hasOnlySinglePoints(layer: Layer): boolean {
-  for (const { wkb } of layer.rows()) if (wkb && typeCode(wkb) % 1000 !== 1) return false;
-  return true;
+/** How many numbers say where each feature is: 0 unless all are single points. */
+function axesOf(layer: Layer): number {
+  let axes = 2;
+  for (const { wkb } of layer.geometry === "point" ? layer.rows() : []) {
+    if (wkb && typeCode(wkb) % 1000 !== 1) return 0;
+    if (wkb && hasZ(typeCode(wkb))) axes = 3;
+  }
+  return layer.geometry === "point" ? axes : 0;
 }
 
-/** A layer as a plain table. Points keep their place in two columns; other geometry is left out. */
+/** A layer as a plain table. Points keep their place in columns; other geometry is left out. */
 export function flatTable(engine: Engine, layer: Layer): Layer {
   if (!layer.geometry) return layer;
-  const points = layer.geometry === "point" && hasOnlySinglePoints(layer);
+  const axes = [...(layer.crs?.geographic ? ["longitude", "latitude"] : ["x", "y"]), "z"].slice(0, axesOf(layer));
+  const points = axes.length > 0;
   const taken = layer.fields.map((field) => field.name);
-  const axes = !points ? [] : layer.crs?.geographic ? ["longitude", "latitude"] : ["x", "y"];
   const add = axes.map((name): Field => ({ name: freeName(name, taken), type: "real" }));
   const system = layer.crs ? `, in ${crsLabel(layer.crs)}` : "";
   engine.report.note(
     points
-      ? `The points' coordinates are in ${add.map((field) => field.name).join(" and ")}${system}.`
+      ? `The points' coordinates are in ${listed(add.map((field) => field.name))}${system}.`
       : "The table has the attributes, without the shapes.",
   );
   const writer = engine.derive(layer, { geometry: undefined, crs: undefined, add });
   for (const { fid, wkb } of layer.rows([], points)) {
-    const position = wkb && wkbPositions(wkb);
+    const position = wkb && (decodeWkb(wkb) as Point).coordinates;
     writer.add(
       null,
       [fid],

@@ -1,10 +1,12 @@
-import type { Engine } from "../../engine/engine.ts";
+import type { Data, Engine } from "../../engine/engine.ts";
 import { Failure } from "../../engine/failure.ts";
 import { Picture, tileBox } from "../../engine/picture.ts";
 import type { Raster } from "../../engine/raster.ts";
 import { counted, figure } from "../../engine/wording.ts";
 import { stemOf } from "../paths.ts";
+import { createMbtiles } from "./mbtiles-file.ts";
 import { MOST_TILES, nativeZoom, tileCount, tileRange } from "./tile-range.ts";
+import { writeVectorTiles } from "./vector-tiles.ts";
 import type { WriteRequest } from "./writers.ts";
 
 const SIDE = 256;
@@ -44,7 +46,7 @@ function shrinkInto(parent: Pixels, child: Pixels, right: number, down: number, 
 }
 
 /** A pyramid of PNG tiles. The top level is drawn from the raster, and each tile below from the four above it. */
-export function writeMbtiles({ engine, data, path, zoom }: WriteRequest<Raster>): void {
+function writePictures({ engine, data, path, zoom }: WriteRequest<Raster>): void {
   const bounds = engine.proj.moveBox(data.box, data.knownCrs, engine.proj.wgs84)!;
   const top = zoom ?? nativeZoom(bounds, data.width);
   const total = tileCount(bounds, top);
@@ -54,12 +56,7 @@ export function writeMbtiles({ engine, data, path, zoom }: WriteRequest<Raster>)
     );
   }
   const picture = new Picture(engine, data);
-  const database = engine.sqlite.create(path);
-  database.exec(`
-    CREATE TABLE metadata (name TEXT, value TEXT);
-    CREATE TABLE tiles (zoom_level INTEGER, tile_column INTEGER, tile_row INTEGER, tile_data BLOB);
-    CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row);
-    BEGIN`);
+  const tiles = createMbtiles(engine, path);
   let [visited, written] = [0, 0];
   const draw = (level: number, column: number, row: number): Pixels | undefined => {
     const [left, upper, right, lower] = tileRange(bounds, level);
@@ -72,27 +69,18 @@ export function writeMbtiles({ engine, data, path, zoom }: WriteRequest<Raster>)
     }
     engine.report.progress(++visited / total);
     if (!pixels) return undefined;
-    // MBTiles counts its rows from the south.
-    const bind = [level, column, 2 ** level - 1 - row, png(engine, pixels)];
-    database.exec("INSERT INTO tiles VALUES (?, ?, ?, ?)", { bind });
+    tiles.add(level, column, row, png(engine, pixels));
     written++;
     return pixels;
   };
   if (!draw(0, 0, 0)) throw new Failure(`${data.name} shows nothing at zoom ${top}. Ask for a higher zoom.`);
-  const metadata = {
-    name: stemOf(path),
-    format: "png",
-    type: "overlay",
-    bounds: bounds.join(),
-    minzoom: 0,
-    maxzoom: top,
-  };
-  for (const [name, value] of Object.entries(metadata)) {
-    database.exec("INSERT INTO metadata VALUES (?, ?)", { bind: [name, String(value)] });
-  }
-  database.exec("COMMIT");
-  engine.sqlite.close(database);
+  tiles.finish({ name: stemOf(path), format: "png", type: "overlay", bounds: bounds.join(), minzoom: 0, maxzoom: top });
   engine.report.note(
     `${counted(written, "tile")} for zooms 0 to ${top}. They are a picture, drawn with ${picture.method}.`,
   );
+}
+
+export function writeMbtiles({ data, ...request }: WriteRequest<Data>): void {
+  if (data.kind === "layer") writeVectorTiles({ ...request, data });
+  else writePictures({ ...request, data });
 }

@@ -4,9 +4,13 @@ import { freeName } from "../../engine/field.ts";
 import type { Args } from "../../engine/gdal.ts";
 import type { Layer } from "../../engine/layer.ts";
 import { stemOf } from "../paths.ts";
+import { fitted, type Limit, NO_BINARY, NO_INFINITY } from "./fit.ts";
 import type { WriteRequest } from "./writers.ts";
 
-/** Writes through a GDAL driver, and passes on what the driver had to change. */
+/** Warnings about what a note has said already, or what changes no value. */
+const HARMLESS = /does not natively support|not successfully written/;
+
+/** Writes through a GDAL driver. Known losses are dealt with before, so a warning is about one that nobody foresaw. */
 export function exportLayer({ engine, data, path, layerName }: WriteRequest<Layer>, args: Args, toWgs84 = false): void {
   const moved = toWgs84 && data.knownCrs.id !== WGS84;
   if (moved) engine.report.note(`Reprojected to WGS 84, which is what this format holds.`);
@@ -20,7 +24,8 @@ export function exportLayer({ engine, data, path, layerName }: WriteRequest<Laye
     ...(data.geometry ? crs : []),
   ];
   engine.gdal.vectorTranslate(data.path, path, [...args, ...common, data.table]);
-  for (const warning of engine.gdal.lastWarnings.slice(0, 3)) engine.report.note(`While saving: ${warning}`);
+  const warnings = engine.gdal.lastWarnings.filter((warning) => !HARMLESS.test(warning));
+  for (const warning of warnings.slice(0, 3)) engine.report.note(`While saving: ${warning}`);
 }
 
 /** The layer with fields renamed, or itself if no name changes. */
@@ -46,14 +51,14 @@ export function writeGeoPackage(request: WriteRequest<Layer>): void {
 export function writeGeoJson(request: WriteRequest<Layer>): void {
   // The file can name another system only by its code.
   const keepCrs = request.crsChosen && request.data.crs?.id !== undefined;
-  exportLayer(request, ["-f", "GeoJSON"], !keepCrs);
+  const data = fitted(request.engine, request.data, "GeoJSON", [NO_BINARY, NO_INFINITY]);
+  // Or text such as [1] would be written as a list.
+  exportLayer({ ...request, data }, ["-f", "GeoJSON", "-lco", "AUTODETECT_JSON_STRINGS=NO"], !keepCrs);
 }
 
 export function writeFlatGeobuf(request: WriteRequest<Layer>): void {
+  const dates: Limit = { of: "date", says: "has one type for dates and times, so midnight is added to" };
+  const data = fitted(request.engine, request.data, "FlatGeobuf", [dates], { measures: true });
   // With an index the driver reorders the rows, and drops those without geometry.
-  exportLayer(request, ["-f", "FlatGeobuf", "-lco", "SPATIAL_INDEX=NO"]);
-}
-
-export function writeKml(request: WriteRequest<Layer>): void {
-  exportLayer(request, ["-f", "KML"], true);
+  exportLayer({ ...request, data }, ["-f", "FlatGeobuf", "-lco", "SPATIAL_INDEX=NO"]);
 }

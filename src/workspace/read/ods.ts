@@ -14,6 +14,6 @@ export default {
         yield values.map((value) => String(value ?? ""));
       }
     }
-    return { data: readSheet(request, rows, true) };
+    return { data: readSheet(request, rows, "workbook") };
   },
 } satisfies Reader;
