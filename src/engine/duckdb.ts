@@ -2,10 +2,10 @@ import type { DuckDBBindings, DuckDBConnection } from "duckdb-browser-blocking";
 import { type Data, Float64, Int64, makeData, makeVector, Table, tableToIPC, Utf8 } from "apache-arrow";
 import { Failure, messageOf } from "./failure.ts";
 import type { Field, FieldType, Value } from "./field.ts";
-import type { Layer } from "./layer.ts";
-import { quoted, ROW_ID } from "./sql.ts";
+import { quoted } from "./sql.ts";
 
 const BATCH_ROWS = 50_000;
+const ZONE = /(?<=:\d\d(?:\.\d+)?)(Z|[+-]\d\d:?\d\d)$/;
 
 const TYPES: Record<FieldType, string> = {
   text: "VARCHAR",
@@ -32,19 +32,13 @@ export class DuckDb {
       SET lock_configuration = true`);
   }
 
-  /** Copies a layer's row ids and the named fields into a new table, and gives that table's name. */
-  load(layer: Layer, names: readonly string[]): string {
-    const fields = [...new Set(names.map((name) => layer.field(name)))];
-    const columns: Field[] = [{ name: ROW_ID, type: "integer" }, ...fields];
+  /** Copies rows into a new table, and gives that table's name. */
+  create(columns: readonly Field[], rows: Iterable<Value[]>): string {
     const table = `layer_${++this.tables}`;
     this.connection.query(`CREATE TABLE ${table} (${columns.map((c) => `${quoted(c.name)} ${TYPES[c.type]}`).join()})`);
     let batch: Value[][] = [];
-    const rows = layer.rows(
-      fields.map((field) => field.name),
-      false,
-    );
-    for (const { fid, values } of rows) {
-      if (batch.push([fid, ...values]) < BATCH_ROWS) continue;
+    for (const row of rows) {
+      if (batch.push(row) < BATCH_ROWS) continue;
       this.append(table, columns, batch);
       batch = [];
     }
@@ -52,20 +46,21 @@ export class DuckDb {
     return table;
   }
 
-  /** The rows of one query. Preparing it refuses a second statement. */
+  /** Keeps the rows of a query as a new table, and gives that table's name. */
+  keep(sql: string): string {
+    const table = `layer_${++this.tables}`;
+    this.query(`CREATE TABLE ${table} AS ${sql}`);
+    return table;
+  }
+
+  /** The first row of a query whose cells are all numbers. */
+  numbers(sql: string): number[] {
+    return [...this.select(sql)][0]!.map(Number);
+  }
+
+  /** The rows of one query. */
   *select(sql: string): Generator<Value[]> {
-    let result: Table;
-    try {
-      const statement = this.connection.prepare(sql);
-      try {
-        result = statement.query() as unknown as Table;
-      } finally {
-        statement.close();
-      }
-    } catch (error) {
-      throw new Failure(messageOf(error).split("\n")[0]);
-    }
-    for (const batch of result.batches) {
+    for (const batch of this.query(sql).batches) {
       const columns = batch.schema.fields.map((_, index) => batch.getChildAt(index)!);
       for (let row = 0; row < batch.numRows; row++) yield columns.map((column) => toValue(column.get(row)));
     }
@@ -73,6 +68,20 @@ export class DuckDb {
 
   clear(): void {
     for (; this.tables > 0; this.tables--) this.connection.query(`DROP TABLE IF EXISTS layer_${this.tables}`);
+  }
+
+  /** Preparing it refuses a second statement. */
+  private query(sql: string): Table {
+    try {
+      const statement = this.connection.prepare(sql);
+      try {
+        return statement.query() as unknown as Table;
+      } finally {
+        statement.close();
+      }
+    } catch (error) {
+      throw new Failure(messageOf(error).split("\n")[0]);
+    }
   }
 
   private append(table: string, columns: readonly Field[], rows: readonly Value[][]): void {
@@ -115,7 +124,8 @@ function toArrow(type: FieldType, values: readonly Value[]): Data {
     const data = BigInt64Array.from(values, (value) => (present(value) ? BigInt(value as number) : 0n));
     return makeData({ ...common, type: new Int64(), data });
   }
-  const texts = values.map((value) => String(value ?? ""));
+  // A time is taken as it is written. In UTC, an evening could fall on the next day.
+  const texts = values.map((value) => (type === "datetime" ? String(value).replace(ZONE, "") : String(value ?? "")));
   const data = new Uint8Array(3 * texts.reduce((sum, text) => sum + text.length, 0));
   const valueOffsets = new Int32Array(length + 1);
   const encoder = new TextEncoder();

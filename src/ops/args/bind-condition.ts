@@ -4,31 +4,34 @@ import { type BindScope, Problem, type Source } from "../scope.ts";
 import type { Comparison, Condition } from "./condition.ts";
 import { bindField, fieldsNamed } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
+import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitOfField } from "./quantity.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
 type Operator = Comparison | "between";
 
-const MORE = "(?:greater|more|higher|larger|bigger|longer|taller|wider|deeper|later)";
+const MORE = "(?:greater|more|higher|larger|bigger|longer|taller|wider|deeper|later|newer|more recent)";
 const LESS = "(?:less|fewer|lower|smaller|shorter|narrower|shallower|earlier)";
 
 /** Longer wordings come first, so that "no more than" is not read as "more than". */
 const OPERATORS: [Operator, string][] = [
   ["<=", `<=|≤|no ${MORE} than|at most|up to|${LESS} than or equal to|at or below|on or before|until`],
   [">=", `>=|≥|no ${LESS} than|at least|${MORE} than or equal to|at or above|on or after|since`],
-  ["!=", "!=|<>|≠|other than|anything but"],
-  ["<", `<|${LESS} than|below|under|before`],
+  ["!=", "!=|<>|≠|other than|anything but|differ(?:s|ent) from"],
+  ["<", `<|${LESS} than|below|under|before|prior to`],
   [">", `>|${MORE} than|above|over|exceed(?:s|ing)?|after`],
-  ["between", "between"],
+  ["between", "between|from(?= .+ (?:to|until) )"],
   ["contains", "contain(?:s|ing)?|includ(?:es?|ing)|mentions?"],
   ["starts with", "(?:start|begin)(?:s|n?ing)? with"],
   ["ends with", "end(?:s|ing)? (?:with|in)"],
   ["empty", "(?:empty|null|missing|blank)$"],
-  ["=", "==?|equal(?:s| to)?|exactly|one of|either|in"],
+  ["=", "==?|equal(?:s| to)?|the same as|exactly|one of|either|in|on|during"],
 ];
 
 const VERB = /^(?:(?:that |which )?(?:is|are|was|were|of)\b\s*)?/i;
 const NEGATION = /^(?:(?:does|do) not|(?:is|are|was|does|do)n['’]t|not|neither)\b\s*/i;
 const UNIT = /^(.*\d)\s*(\p{L}[\p{L}\d²/ ]*)$/u;
+const GROUP = /^(not |it is not so that )?\(/i;
+const DENIAL = /^it is not so that /i;
 const OPPOSITES: Partial<Record<Operator, Comparison>> = {
   "=": "!=",
   "<": ">=",
@@ -67,13 +70,19 @@ const heldValue = (words: string, field: FieldSummary) =>
 
 function bindValue(words: string, operator: Operator, field: FieldSummary, source: Source, scope: BindScope) {
   const ordered = /[<>]|between/.test(operator);
+  const amount = amountFrom(words);
+  if (sizeOf(field.name)) return amount ? `${amount.number} ${amount.unit.symbol}` : words;
   if (isNumeric(field) && (ordered || /=/.test(operator))) {
+    // A name such as distance_km states the unit.
+    const own = unitOfField(field.name);
+    if (amount && own?.kind === amount.unit.kind) return Number((amount.base / own.size).toPrecision(14));
     const [, digits = words, unit] = numberFrom(words) === undefined ? (UNIT.exec(words) ?? []) : [];
     const number = numberFrom(unquoted(digits));
     const inName = unit && termsOf(unit).every((term) => termsOf(field.name).includes(term));
     // A unit cannot be converted, since fields do not say what theirs is.
     if (
       number === undefined ||
+      (amount && own && !inName) ||
       (unit && !inName && !/^(m|met(er|re)s?|ft|feet|per ?cent|dollars|euros|people|years)$/i.test(unit))
     ) {
       throw new Problem(`${field.name} holds plain numbers, so it cannot be compared with "${words}".`);
@@ -102,19 +111,36 @@ function bindValue(words: string, operator: Operator, field: FieldSummary, sourc
   return heldValue(answer, field) ?? unquoted(answer);
 }
 
+/** The field that stands where a value would. A word that can be a value is one, unless it is called a field. */
+function otherField(words: string, field: FieldSummary, source: Source, scope: BindScope): string | undefined {
+  if (unquoted(words) !== words || numberFrom(words) !== undefined || heldValue(words, field)) return undefined;
+  const found = fieldsNamed(words, source).filter((other) => other !== field);
+  if (found.length !== 1) return undefined;
+  const outright = /\b(field|column)\b/i.test(words) || squashed(withoutArticle(words)) === squashed(found[0]!.name);
+  return outright || (field.type !== "text" && !/^\d/.test(words)) ? bindField(words, source, scope).name : undefined;
+}
+
 function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source, scope: BindScope): Condition {
   const { operator, negated, value } = predicate;
-  const test = (is: Comparison, words: string): Condition =>
-    /empty/.test(is)
-      ? { field: field.name, is }
+  const test = (is: Comparison, words: string): Condition => {
+    if (/empty/.test(is)) return { field: field.name, is };
+    const other = otherField(words, field, source, scope);
+    return other
+      ? { field: field.name, is, other }
       : { field: field.name, is, value: bindValue(words, is, field, source, scope) };
+  };
   if (operator === "between") {
-    const [, low, high] = /^(.+?) (?:and|to) (.+)$/i.exec(value) ?? [];
+    const [, low, high] = /^(.+?) (?:and|to|until) (.+)$/i.exec(value) ?? [];
     if (!low || !high) throw new Problem(`"between ${value}" needs two values.`);
-    return negated ? { any: [test("<", low), test(">", high)] } : { all: [test(">=", low), test("<=", high)] };
+    // In "between 2 and 5 km" the unit is said once.
+    const unit = numberFrom(low) === undefined ? undefined : amountFrom(high)?.unit.symbol;
+    const from = unit ? `${low} ${unit}` : low;
+    return negated ? { any: [test("<", from), test(">", high)] } : { all: [test(">=", from), test("<=", high)] };
   }
   const whole = heldValue(value, field) !== undefined || /^["“'][^"”']*["”']$/.test(value);
-  const values = whole ? [value] : value.replace(/^\((.*)\)$/, "$1").split(/,? n?or |, /i);
+  const values = whole
+    ? [value]
+    : value.replace(/^\((.*)\)$/, "$1").split(field.type.startsWith("date") ? /,? n?or /i : /,? n?or |, /i);
   const opposite = negated ? OPPOSITES[operator] : operator;
   const tests = values.map((words) => test(opposite ?? operator, words.trim()));
   const joined = tests.length === 1 ? tests[0]! : opposite === "!=" ? { all: tests } : { any: tests };
@@ -127,6 +153,15 @@ interface Clause {
   predicate: Predicate;
 }
 
+/** With a unit, "area" and "length" are measured on the ground: a field of that name may be in any unit, or stale. */
+function sizeFor(words: string, { value }: Predicate, source: Source): FieldSummary | undefined {
+  const size = sizeNamed(words, source);
+  if (!size) return undefined;
+  const amount = amountFrom(value.replace(/^.+ (and|to) /, ""));
+  const meant = amount ? amount.unit.kind === kindOf(size) : /\$|ground/i.test(words);
+  return meant ? checkQuantity(`$${size}`, source) : undefined;
+}
+
 /** The likeliest way to part one test into its field and the rest. */
 function clauseOf(said: string, source: Source, previous?: Clause): Clause | undefined {
   const words = said.trim().replace(/^(?:(?:that|which|they) )?(?:has|have|having|with|whose|where) /i, "");
@@ -136,10 +171,17 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
     field: words.slice(0, index),
     predicate: predicateOf(words.slice(index)),
   }));
+  const sized = splits.findLast(({ field, predicate }) => predicate.marked && sizeFor(field, predicate, source));
+  if (sized) return { ...sized, field: sizeFor(sized.field, sized.predicate, source)! };
   const named = splits.filter(({ field }) => fieldsNamed(field, source).length > 0);
   const direct = named.findLast(({ predicate }) => predicate.marked);
   if (direct) return direct;
   const predicate = predicateOf(words);
+  // "larger than 5 hectares", "longer than 2 km"
+  const [, adjective = ""] = /\b(larger|bigger|smaller|longer|shorter) than/i.exec(words) ?? [];
+  const implied = /longer|shorter/i.test(adjective) ? "length" : adjective || !previous ? "area" : "";
+  const size = predicate.marked && sizeFor(implied, predicate, source);
+  if (size) return { field: size, predicate };
   // "more than 3 rooms"
   const [, amount, noun] = /^(\S+) (.+)$/.exec(predicate.value) ?? [];
   if (noun && numberFrom(amount!) !== undefined && fieldsNamed(noun, source, isNumeric).length > 0) {
@@ -159,11 +201,17 @@ function partsAt(joiner: string, words: string, source: Source): string[] {
   const pieces = words.split(new RegExp(`(,? (?:${joiner}) )(?=(?:[^"]*"[^"]*")*[^"]*$)`, "i"));
   for (let index = 0; index < pieces.length; index += 2) {
     const piece = pieces[index]!;
+    const open = (parts.at(-1) ?? "").replaceAll(/"[^"]*"/g, "");
+    if (open.split("(").length > open.split(")").length) {
+      parts[parts.length - 1] += pieces[index - 1]! + piece;
+      continue;
+    }
     const before = parts.length > 0 ? clauseOf(parts.at(-1)!, source) : undefined;
     const clause = clauseOf(piece, source, before);
     // After "or", a bare value is one more for the same field.
     const starts =
-      clause && (clause.predicate.marked || joiner !== "or") && !/\b(than|at|on)$/i.test(parts.at(-1) ?? "");
+      (GROUP.test(piece) || (clause && (clause.predicate.marked || joiner !== "or"))) &&
+      !/\b(than|at|on)$/i.test(parts.at(-1) ?? "");
     if (index > 0 && !starts) parts[parts.length - 1] += pieces[index - 1]! + piece;
     else parts.push(piece);
   }
@@ -174,6 +222,12 @@ function partsAt(joiner: string, words: string, source: Source): string[] {
 export function bindCondition(words: string, source: Source, scope: BindScope): Condition {
   let previous: Clause | undefined;
   const bindOne = (part: string): Condition => {
+    const [opening, not] = GROUP.exec(part) ?? [];
+    if (opening && part.endsWith(")")) {
+      const inner = bindCondition(part.slice(opening.length, -1), source, scope);
+      return not ? { not: inner } : inner;
+    }
+    if (DENIAL.test(part)) return { not: bindOne(part.replace(DENIAL, "")) };
     const clause = clauseOf(part, source, previous);
     if (!clause) throw new Problem(`I could not read "${part}" as a test on a field of ${source.label}.`);
     previous = clause;

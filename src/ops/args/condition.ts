@@ -8,6 +8,8 @@ import { Problem, type Scope, type Source } from "../scope.ts";
 import { bindCondition } from "./bind-condition.ts";
 import { checkField, fieldSchema } from "./field.ts";
 import { numberFrom, statesNumber } from "./numbers.ts";
+import { amountFrom, checkQuantity, kindOf, SIZE_NAMES, sayQuantity, sizeOf } from "./quantity.ts";
+import { objectSchema as object } from "./object-schema.ts";
 import { nearest } from "./words.ts";
 
 const ORDERINGS = ["<", "<=", ">", ">="] as const;
@@ -20,7 +22,10 @@ export type Comparison = (typeof COMPARISONS)[number] | (typeof PRESENCE)[number
 export interface Test {
   field: string;
   is: Comparison;
+  /** For a size on the ground, a number with its unit. */
   value?: string | number | boolean;
+  /** Another field of the same row, in place of a value. */
+  other?: string;
 }
 
 export type Condition = Test | { all: Condition[] } | { any: Condition[] } | { not: Condition };
@@ -31,6 +36,7 @@ const type: z.ZodMiniType<Condition> = z.lazy(() =>
       field: z.string(),
       is: z.enum([...COMPARISONS, ...PRESENCE]),
       value: z.optional(z.union([z.string(), z.number(), z.boolean()])),
+      other: z.optional(z.string()),
     }),
     z.strictObject({ all: z.array(type).check(z.minLength(1)) }),
     z.strictObject({ any: z.array(type).check(z.minLength(1)) }),
@@ -60,8 +66,10 @@ const WORDING: Record<Comparison, string> = {
 
 export function sayCondition(condition: Condition, nested = false): string {
   if ("field" in condition) {
-    const { field, is, value } = condition;
-    return `${field} ${WORDING[is]}${value === undefined ? "" : typeof value === "string" ? ` "${value}"` : ` ${value}`}`;
+    const { field, is, value, other } = condition;
+    const shown = typeof value === "string" && !sizeOf(field) ? `"${value}"` : value;
+    const against = other === undefined ? shown : `the field ${other}`;
+    return `${sayQuantity(field)} ${WORDING[is]}${against === undefined ? "" : ` ${against}`}`;
   }
   if ("not" in condition) return `it is not so that ${sayCondition(condition.not, true)}`;
   const text = partsOf(condition)
@@ -70,12 +78,42 @@ export function sayCondition(condition: Condition, nested = false): string {
   return nested ? `(${text})` : text;
 }
 
+const MONTHS = "january february march april may june july august september october november december".split(" ");
+
+/** "the 3rd of May 2020" as "3 May 2020", and "May 2020" as "2020-05". */
+function plainDate(words: string): string {
+  const text = words.replace(/^the (year )?/i, "").replace(/(?<=\d)(st|nd|rd|th)( of)?\b/i, "");
+  const [, name, year] = /^([a-z]{3,9})\.?,? (?:of )?(\d{4})$/i.exec(text) ?? [];
+  const month = name ? MONTHS.findIndex((full) => full.startsWith(name.toLowerCase())) + 1 : 0;
+  return month ? `${year}-${String(month).padStart(2, "0")}` : text;
+}
+
+const familyOf = (field: FieldSummary) => (isNumeric(field) ? "number" : field.type.replace("datetime", "date"));
+
+function checkPair({ is, value }: Test, field: FieldSummary, other: FieldSummary): Test {
+  if (value !== undefined) throw new Problem(`Compare ${field.name} with a value or with ${other.name}, not both.`);
+  if (sizeOf(field.name)) throw new Problem(`${other.name} states no unit. Measure the features first, in its unit.`);
+  const unordered = field.type === "text" && (ORDERINGS as readonly string[]).includes(is);
+  if (unordered || (familyOf(field) !== familyOf(other) && !(TEXT_TESTS as readonly string[]).includes(is))) {
+    throw new Problem(
+      `${field.name} holds ${field.type} and ${other.name} holds ${other.type}, so they cannot be compared that way. Calculate a field of the right type first.`,
+    );
+  }
+  return { field: field.name, is, other: other.name };
+}
+
 /** The value in the field's own type, so that numbers are never compared as text. */
 function typedValue({ is, value }: Test, field: FieldSummary): Test["value"] {
   const refuse = (what: string) =>
     new Problem(`${field.name} holds ${what}, so it cannot be compared with "${value}".`);
   if (value === undefined) throw new Problem(`"${field.name} ${WORDING[is]}" needs a value.`);
   if ((TEXT_TESTS as readonly string[]).includes(is)) return String(value);
+  const size = sizeOf(field.name);
+  if (size) {
+    const amount = amountFrom(String(value));
+    if (amount?.unit.kind === kindOf(size)) return `${amount.number} ${amount.unit.symbol}`;
+    throw new Problem(`Give the ${size} with its unit, such as ${size === "area" ? "5 ha" : "200 m"}, not "${value}".`);
+  }
   if (isNumeric(field)) {
     const number = typeof value === "number" ? value : numberFrom(String(value));
     if (number === undefined) throw refuse("numbers");
@@ -86,7 +124,7 @@ function typedValue({ is, value }: Test, field: FieldSummary): Test["value"] {
     return /^(true|yes|1)$/i.test(String(value));
   }
   if (field.type === "date" || field.type === "datetime") {
-    const text = String(value);
+    const text = plainDate(String(value));
     const [dayFirst, monthFirst] = [parseDate(text, "day first"), parseDate(text, "month first")];
     if (dayFirst && monthFirst && dayFirst !== monthFirst) {
       throw new Problem(`"${text}" could be ${dayFirst} or ${monthFirst}. Write it in that form.`);
@@ -107,9 +145,10 @@ export function checkCondition(condition: Condition, source: Source, scope: Scop
     const parts = partsOf(condition).map((part) => checkCondition(part, source, scope));
     return "all" in condition ? { all: parts } : { any: parts };
   }
-  const field = checkField(condition.field, source);
+  const field = checkQuantity(condition.field, source);
   const { is } = condition;
   if (is === "empty" || is === "not empty") return { field: field.name, is };
+  if (condition.other !== undefined) return checkPair(condition, field, checkField(condition.other, source));
   const value = typedValue(condition, field);
   const complete = (source.dataset?.count ?? Infinity) <= SAMPLED_ROWS;
   const held = field.values?.some((other) => other.trim().toLowerCase() === String(value).trim().toLowerCase());
@@ -128,16 +167,16 @@ export function condition(about: string, of = "input"): Arg<Condition, Condition
     type,
     schema(scope) {
       const field = fieldSchema(scope);
-      const object = (properties: object) => ({
-        type: "object",
-        properties,
-        required: Object.keys(properties),
-        additionalProperties: false,
-      });
       const value = { anyOf: [{ type: "number" }, { type: "string" }] };
       const tests = [
         object({ field, is: { type: "string", enum: COMPARISONS }, value }),
         object({ field, is: { type: "string", enum: PRESENCE } }),
+        object({ field, is: { type: "string", enum: ["=", "!=", ...ORDERINGS] }, other: field }),
+        object({
+          field: { type: "string", enum: SIZE_NAMES },
+          is: { type: "string", enum: ORDERINGS },
+          value: { type: "string" },
+        }),
       ];
       const list = { type: "array", items: { anyOf: tests }, minItems: 2 };
       return (

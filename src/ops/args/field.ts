@@ -7,12 +7,48 @@ import { type BindScope, Problem, type Scope, type Source } from "../scope.ts";
 import { allSources } from "./sources.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
-type FieldFits = (field: FieldSummary) => boolean;
+export type FieldFits = (field: FieldSummary) => boolean;
+
+const FILLER = new Set(termsOf("of the in to their its"));
+const NEW_FIELD = /^(new|added|calculated|computed|resulting) (field|column|attribute|value)$/i;
+
+/** Words that people say, by the part of a name that stands for them. */
+const SPOKEN: Record<string, readonly string[]> = {
+  count: termsOf("number tally"),
+  mean: termsOf("average avg"),
+  sum: termsOf("total"),
+  max: termsOf("highest largest"),
+  min: termsOf("lowest smallest"),
+  index: termsOf("score"),
+  ha: termsOf("hectares"),
+  km: termsOf("kilometres kilometers"),
+  m: termsOf("metres meters"),
+  ft: termsOf("feet"),
+  mi: termsOf("miles"),
+};
+
+/** Names are often cut short, as "pop" for "population", but a county is no count. */
+export function nameHolds(name: string, term: string): boolean {
+  return termsOf(name).some(
+    (part) =>
+      part === term ||
+      (part.length > 2 && part !== "count" && term.startsWith(part)) ||
+      (Object.hasOwn(SPOKEN, part) && SPOKEN[part]!.includes(term)),
+  );
+}
+
+/** The fields that earlier steps of this plan added. */
+export function madeFields({ fields, dataset, origin }: Source): FieldSummary[] {
+  return dataset ? [] : fields.filter(({ name }) => !origin?.fields.some((first) => first.name === name));
+}
 
 export function checkField(name: string, source: Source): FieldSummary {
   const { fields } = source;
   const found = fields.find((field) => field.name.toLowerCase() === name.trim().toLowerCase());
   if (found) return found;
+  // A planner cannot see what an earlier step will call the field that it adds.
+  const [alike, ...others] = source.dataset ? [] : fieldsNamed(name, source);
+  if (alike && others.length === 0 && madeFields(source).includes(alike)) return alike;
   const names = nearest(
     name,
     fields.map((field) => field.name),
@@ -26,7 +62,7 @@ export function checkField(name: string, source: Source): FieldSummary {
 export function fieldsNamed(words: string, source: Source, fits: FieldFits = () => true): FieldSummary[] {
   const { fields } = source;
   const plain = unquoted(
-    withoutArticle(words).replace(/^(field|column|attribute)s? | (field|column|attribute|value)s?$/i, ""),
+    withoutArticle(words).replace(/^(field|column|attribute)s? |(?<!,) (field|column|attribute|value)s?$/i, ""),
   );
   const verbatim = fields.filter(({ name }) =>
     [unquoted(words), plain].some((text) => text.toLowerCase() === name.toLowerCase()),
@@ -34,17 +70,29 @@ export function fieldsNamed(words: string, source: Source, fits: FieldFits = () 
   if (verbatim.length > 0) return verbatim.slice(0, 1);
   const alike = fields.filter(({ name }) => squashed(name) === squashed(plain) && squashed(name));
   if (alike.length > 0) return alike;
-  const said = termsOf(plain);
+  const made = madeFields(source).filter(fits);
+  if (NEW_FIELD.test(withoutArticle(words))) return made.slice(-1);
+  const said = termsOf(plain).filter((term) => !FILLER.has(term));
+  if (said.length === 0 || /\b(of|in|to|the)$|^(of|in|to)\b/i.test(plain)) return [];
   const own = termsOf(source.name);
-  // Field names are often cut short, as "pop" for "population".
-  const holds = (name: string, term: string) =>
-    termsOf(name).some((part) => part === term || (part.length > 2 && term.startsWith(part)));
-  return fields.filter(
+  const described = fields.filter(
+    (field) => field.words && fits(field) && said.every((term) => nameHolds(`${field.name} ${field.words}`, term)),
+  );
+  if (described.length > 0) return described;
+  const holding = fields.filter(
     (field) =>
       fits(field) &&
-      said.some((term) => holds(field.name, term)) &&
-      said.every((term) => holds(field.name, term) || own.includes(term)),
+      said.some((term) => nameHolds(field.name, term)) &&
+      said.every((term) => nameHolds(field.name, term) || own.includes(term)),
   );
+  const fresh = holding.filter((field) => made.includes(field));
+  if (holding.length > 0) return fresh.length > 0 ? fresh : holding;
+  // A count is called by what was counted, which the result is named after.
+  if (said.every((term) => own.includes(term, 1)))
+    return fields.filter((field) => field.name === "count" && fits(field));
+  // "population density" is the density that was just worked out from the population.
+  const known = (term: string) => own.includes(term) || fields.some(({ name }) => nameHolds(name, term));
+  return made.filter(({ name }) => nameHolds(name, said.at(-1)!) && said.every(known));
 }
 
 export function bindField(words: string, source: Source, scope: BindScope, fits: FieldFits = () => true): FieldSummary {
@@ -73,16 +121,14 @@ export function fieldSchema(
   return names.size > 0 ? { type: "string", enum: [...names] } : undefined;
 }
 
+export const fieldNames = (source: unknown, fits: FieldFits = () => true): string[] =>
+  (source as Source | undefined)?.fields.filter(fits).map(({ name }) => name) ?? [];
+
 /** A field of the dataset in the argument `of`. */
 export function field(about: string, of = "input", kind?: "number"): Arg<string, FieldSummary> {
   const fits: FieldFits = kind ? isNumeric : () => true;
   const owner = (scope: Scope) => scope.args[of] as Source;
-  const names = (scope: Scope) =>
-    scope.args[of]
-      ? owner(scope)
-          .fields.filter(fits)
-          .map(({ name }) => name)
-      : [];
+  const names = (scope: Scope) => fieldNames(scope.args[of], fits);
   return {
     about,
     type: z.string(),

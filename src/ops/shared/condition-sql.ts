@@ -1,6 +1,8 @@
 import type { Layer } from "../../engine/layer.ts";
 import { literal, quoted } from "../../engine/sql.ts";
 import type { Condition, Test } from "../args/condition.ts";
+import { amountFrom, sizeOf } from "../args/quantity.ts";
+import { columnOf } from "./load-table.ts";
 
 const TEXT_FUNCTIONS: Record<string, string> = {
   contains: "contains",
@@ -8,18 +10,29 @@ const TEXT_FUNCTIONS: Record<string, string> = {
   "ends with": "ends_with",
 };
 
-function testSql({ field, is, value }: Test, layer: Layer): string {
-  const { name, type } = layer.field(field);
+/** Text as it is compared: letter case and spaces at its ends make no difference. */
+export const folded = (sql: string): string => `lower(nfc_normalize(trim(${sql})))`;
+
+function testSql({ field, is, value, other }: Test, layer: Layer): string {
+  const { name, type } = columnOf(layer, field);
   const column = quoted(name);
-  const folded = (sql: string) => `lower(nfc_normalize(trim(${sql})))`;
   const text = folded(`CAST(${column} AS VARCHAR)`);
   if (is === "empty" || is === "not empty") return `coalesce(${text}, '') ${is === "empty" ? "=" : "!="} ''`;
-  if (TEXT_FUNCTIONS[is]) return `${TEXT_FUNCTIONS[is]}(${text}, ${folded(literal(String(value)))})`;
+  const second = other === undefined ? undefined : columnOf(layer, other);
+  const wanted = folded(second ? `CAST(${quoted(second.name)} AS VARCHAR)` : literal(String(value)));
+  if (TEXT_FUNCTIONS[is]) return `${TEXT_FUNCTIONS[is]}(${text}, ${wanted})`;
   // A row with no value is "not residential", though it is neither above nor below a number.
   const operator = is === "!=" ? "IS DISTINCT FROM" : is;
+  if (second) {
+    if (type === "text") return `${text} ${operator} ${wanted}`;
+    // A moment is on a day, and not after it.
+    const day = type !== second.type && type.startsWith("date") ? "::DATE" : "";
+    return `${column}${day} ${operator} ${quoted(second.name)}${day}`;
+  }
+  if (sizeOf(name)) return `${column} ${operator} ${amountFrom(String(value))!.base}`;
   if (typeof value !== "string")
     return `${type === "text" ? `TRY_CAST(${column} AS DOUBLE)` : column} ${operator} ${value}`;
-  if (type === "text" || type === "blob") return `${text} ${operator} ${folded(literal(value))}`;
+  if (type === "text" || type === "blob") return `${text} ${operator} ${wanted}`;
   // ISO dates sort as text, and cutting them lets "after 2020" mean after all of that year.
   const date = value.replace(/(?<=T.*)(Z|[+-]\d\d:?\d\d)$/, "");
   return `left(strftime(${column}, '%Y-%m-%dT%H:%M:%S'), ${date.length}) ${operator} ${literal(date)}`;

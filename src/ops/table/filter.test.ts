@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Desk } from "../../testing/desk.ts";
+import { metric, rectangle } from "../../testing/make-data.ts";
 
 const files = {
   "samples.csv": [
@@ -37,4 +38,35 @@ test("a date that can be read two ways is not guessed", async () => {
   const desk = await Desk.with(files);
   await desk.try("filter samples where taken is after 01/02/2020");
   expect(desk.said).toMatch(/could be 2020-02-01 or 2020-01-02/);
+});
+
+const jobs = {
+  "jobs.csv": [
+    "id,crew,lead,cost,budget,distance_km,due,done",
+    "1,North Side,north side,5,9,0.4,2020-03-01,2020-03-01T23:30:00-05:00",
+    "2,South,Ann,12,9,2,2020-03-31,2020-04-02T08:00:00Z",
+    "3,Northgate,Bo,9,9,0.6,2021-03-05,2021-01-01T00:00:00Z",
+  ].join("\n"),
+  "lots.geojson": metric(
+    [rectangle(0, 0, 100, 300), { id: 1, area: 0 }],
+    [rectangle(0, 0, 100, 100), { id: 2, area: 9 }],
+  ),
+};
+
+test.each([
+  ["jobs where cost is greater than the budget", [2]],
+  ["jobs where crew is the same as lead", [1]],
+  ["jobs where done is after due", [2]],
+  ["jobs where done is on 1st March 2020", [1]],
+  ["jobs where due is in March 2020", [1, 2]],
+  ["jobs due after March 5, 2020", [2, 3]],
+  ["jobs where due is from April 2020 to 2021", [3]],
+  ["jobs where crew contains north and cost is at least 9", [3]],
+  ["jobs where (cost < 6 or cost > 10) and distance is under 500 m", [1]],
+  ["jobs where cost > 10 or (crew starts with north and not (lead is Bo))", [1, 2]],
+  ["lots larger than 2 hectares", [1]],
+  ["lots where area is between 0.5 and 2 ha", [2]],
+  ["lots where area is over 5", [2]],
+])("keep the %s", async (words, wanted) => {
+  expect((await (await Desk.with(jobs)).layerFrom(`keep the ${words}`)).rows.map((row) => row.id)).toEqual(wanted);
 });

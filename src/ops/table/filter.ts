@@ -5,6 +5,7 @@ import { rows } from "../args/dataset.ts";
 import { flag } from "../args/simple.ts";
 import { defineOp, derived } from "../define.ts";
 import { conditionSql } from "../shared/condition-sql.ts";
+import { columnOf, loadTable } from "../shared/load-table.ts";
 
 const KEEP = "(keep|select|extract|get|find|pick [out]|pull out|give me|show [me]|filter|export|take) [only|just]";
 const DROP = "(remove|drop|delete|exclude|discard|throw (out|away)|get rid of) {drop=true}";
@@ -27,6 +28,7 @@ export default defineOp({
     `(${KEEP}|${DROP}) {where} (from|in|out of) {input}`,
     `(${KEEP}|${DROP}) {input} {where}`,
     `(keep [only|just]|${DROP}) {where}`,
+    "keep {input} (unless|except where|except those (where|with)) {drop=true} {where}",
   ],
   nouns: [`({input}|${ROWS}) ${WHERE} {where}`],
   examples: {
@@ -49,15 +51,12 @@ export default defineOp({
     `${drop ? "Drop" : "Keep"} the ${input.kind === "table" ? "rows" : "features"} of ${input.label} where ${sayCondition(where)}`,
   result: ({ input }) => derived(input, "filtered"),
   async run({ input, where, drop }, engine) {
-    const duckdb = await engine.duckdb();
     const tests = testsOf(where);
-    const table = duckdb.load(
-      input,
-      tests.map((test) => test.field),
-    );
-    const count = (sql: string) => Number([...duckdb.select(`SELECT count(*) FROM ${table} WHERE ${sql}`)][0]![0]);
+    const names = tests.flatMap(({ field, other }) => (other ? [field, other] : [field]));
+    const { duckdb, table } = await loadTable(engine, input, names);
+    const count = (sql: string) => duckdb.numbers(`SELECT count(*) FROM ${table} WHERE ${sql}`)[0];
     for (const { field, value } of tests) {
-      if (typeof value !== "number" || input.field(field).type !== "text") continue;
+      if (typeof value !== "number" || columnOf(input, field).type !== "text") continue;
       const words = count(`trim(${quoted(field)}) != '' AND TRY_CAST(${quoted(field)} AS DOUBLE) IS NULL`);
       if (words)
         engine.report.note(

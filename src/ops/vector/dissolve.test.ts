@@ -25,3 +25,17 @@ test("lines that meet are joined", async () => {
   const desk = await Desk.with({ "paths.geojson": metric(line([0, 0], [5, 0]), line([5, 0], [9, 4])) });
   expect((await desk.layerFrom("dissolve paths")).geometries).toEqual([line([0, 0], [5, 0], [9, 4])]);
 });
+
+test("groups by several fields get statistics", async () => {
+  const plots = metric(
+    [rectangle(0, 0, 100, 100), { use: "farm", owner: "a", cows: 3 }],
+    [rectangle(100, 0, 300, 100), { use: "farm", owner: "a", cows: 4 }],
+    [rectangle(300, 0, 400, 100), { use: "farm", owner: "b", cows: null }],
+  );
+  const desk = await Desk.with({ "plots.geojson": plots });
+  const { rows } = await desk.layerFrom("dissolve plots by use and owner with count, total cows and total area in ha");
+  expect(rows).toEqual([
+    { use: "farm", owner: "a", count: 2, sum_cows: 7, area_ha: expect.closeTo(3, 6) },
+    { use: "farm", owner: "b", count: 1, sum_cows: null, area_ha: expect.closeTo(1, 6) },
+  ]);
+});

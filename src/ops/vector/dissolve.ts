@@ -1,43 +1,83 @@
+import type { Value } from "../../engine/field.ts";
 import type { Shape } from "../../engine/shape.ts";
+import { listed } from "../../engine/wording.ts";
 import { layer } from "../args/dataset.ts";
-import { field } from "../args/field.ts";
+import { fields, namesOf } from "../args/fields.ts";
+import { sayStatistics, statistics } from "../args/statistics.ts";
+import { anyUnit } from "../args/unit.ts";
 import { defineOp, derived, optional } from "../define.ts";
+import { checkUnit, noteGaps, quantitiesOf, sayUnit, statisticFields, statisticsById } from "../shared/aggregate.ts";
+import { loadTable } from "../shared/load-table.ts";
 
 const INTO_ONE =
   "[together] (into|to|as) (one|a single|1) [single] [feature|shape|polygon|line|outline|boundary|area|geometry]";
 
+const WITH = "[[,] [with|and [get|give|add|keep|calculate|compute]|keeping|giving] {statistics} [in {unit}]]";
+
 export default defineOp({
   name: "dissolve",
-  summary: "Fuses the features of one layer: all of them, or those that share a value.",
+  summary: "Fuses the features of one layer: all of them, or those that share a value. It can total their fields.",
   args: {
     input: layer("Which layer should be dissolved", [], { placed: false }),
-    by: optional(field("Which field holds the value to share")),
+    by: optional(fields("Which fields hold the value to share")),
+    statistics: optional(statistics("What should be worked out for each group")),
+    unit: optional(anyUnit("In which unit should an area or a length be")),
   },
   phrases: [
-    `dissolve [{input}] [(by|on|using|based on|per) {by}|${INTO_ONE}|together]`,
-    "(merge|combine|fuse|aggregate|unite|union) {input} (by|per|with the same|that share [a|the same]) {by}",
-    `(merge|combine|fuse|unite|union) {input} ${INTO_ONE}`,
+    `dissolve [{input}] [(by|on|using|based on|per) {by}|${INTO_ONE}|together] ${WITH}`,
+    `(merge|combine|fuse|aggregate|unite|union) {input} (by|per|with the same|that share [a|the same]) {by} ${WITH}`,
+    "[make] one (shape|polygon|feature|geometry) (per|for each) {by} from {input}",
+    `(merge|combine|fuse|unite|union) {input} ${INTO_ONE} ${WITH}`,
     "(remove|dissolve) the (internal|inner) (borders|boundaries) (of|in|between) {input}",
   ],
   nouns: ["{input} dissolved [by {by}]"],
   examples: {
     "dissolve the estates by tenure": { input: "estates.gpkg", by: "tenure" },
     "fuse the parishes into one shape": { input: "parishes.gpkg" },
+    "dissolve the estates by tenure and sum the value": {
+      input: "estates.gpkg",
+      by: "tenure",
+      statistics: [{ stat: "sum", field: "value" }],
+    },
   },
-  say: ({ input, by }) => `Dissolve ${input.label} into one feature${by ? ` for each ${by.name}` : ""}`,
-  result: ({ input, by }) => derived(input, "dissolved", { fields: by ? [by] : [] }),
-  run({ input, by }, engine) {
-    const keys = by ? [by] : [];
-    const groups = new Map<unknown, { fid: number; shapes: Shape[] }>();
-    for (const { fid, shape, values } of input.features(keys.map((key) => key.name))) {
-      if (!groups.has(values[0])) groups.set(values[0], { fid, shapes: [] });
-      if (shape) groups.get(values[0])!.shapes.push(engine.geos.keep(shape));
+  say({ input, by, statistics, unit }) {
+    const each = by ? ` for each ${listed(namesOf(by))}` : "";
+    const figures = statistics ? `, with ${sayStatistics(statistics)}${sayUnit(statistics, unit)}` : "";
+    return `Dissolve ${input.label} into one feature${each}${figures}`;
+  },
+  result({ input, by = [], statistics = [], unit }) {
+    checkUnit(statistics, unit);
+    return derived(input, "dissolved", { fields: [...by, ...statisticFields(by, statistics, unit)] });
+  },
+  async run({ input, by = [], statistics = [], unit }, engine) {
+    const groups = new Map<string, { fid: number; shapes: Shape[] }>();
+    const firstOf = new Map<number, number>();
+    for (const { fid, shape, values } of input.features(namesOf(by))) {
+      const key = JSON.stringify(values.map((value) => (value === null ? null : String(value))));
+      if (!groups.has(key)) {
+        groups.set(key, { fid, shapes: [] });
+        for (const { name } of by.filter((_, index) => values[index] === null))
+          engine.report.note(`The features with no ${name} form a group of their own.`);
+      }
+      const group = groups.get(key)!;
+      firstOf.set(fid, group.fid);
+      if (shape) group.shapes.push(engine.geos.keep(shape));
     }
-    if (groups.has(null)) engine.report.note(`The features with no ${by!.name} form a group of their own.`);
-    const writer = engine.derive(input, { copy: [{ layer: input, fields: keys }] });
+    let figures = new Map<number, Value[]>();
+    if (statistics.length > 0) {
+      const loaded = await loadTable(engine, input, quantitiesOf(statistics), {
+        *rows(names) {
+          for (const feature of input.features(names)) yield { ...feature, fid: firstOf.get(feature.fid)! };
+        },
+      });
+      figures = statisticsById(loaded, statistics, unit);
+      noteGaps(engine, loaded, statistics, "feature");
+    }
+    const add = statisticFields(by, statistics, unit);
+    const writer = engine.derive(input, { copy: [{ layer: input, fields: by }], add });
     for (const { fid, shapes } of engine.geos.scoped(groups.values())) {
       const union = engine.geos.union(shapes);
-      writer.add(input.geometry === "line" ? union.derive("LineMerge") : union, [fid]);
+      writer.add(input.geometry === "line" ? union.derive("LineMerge") : union, [fid], figures.get(fid));
     }
     return { data: writer.finish() };
   },

@@ -1,0 +1,69 @@
+import { z } from "zod/mini";
+import { quoted } from "../../engine/sql.ts";
+import type { Arg } from "../define.ts";
+import { compile, type Compiled } from "../formula/compile.ts";
+import { type FindField, type Token, tokenize } from "../formula/tokens.ts";
+import { Problem, type Source } from "../scope.ts";
+import { bindField, checkField } from "./field.ts";
+
+const LONGEST = 1000;
+
+export interface Formula extends Compiled {
+  /** As it was written, with the sizes and their units spelled out. */
+  label: string;
+  /** The fields and sizes that it reads. */
+  inputs: string[];
+}
+
+function tokensOf(formula: string, source: Source, findField: FindField): Token[] {
+  if (formula.length > LONGEST) throw new Problem(`A formula can have ${LONGEST} letters. Calculate it in parts.`);
+  return tokenize(formula, source, findField);
+}
+
+/** The formula with some of its tokens in other words. */
+const reworded = (formula: string, tokens: readonly Token[], words: (token: Token) => string | false | undefined) =>
+  tokens.reduceRight((text, token) => {
+    const other = words(token);
+    return other ? text.slice(0, token.start) + other + text.slice(token.end) : text;
+  }, formula);
+
+const exactName = (token: Token) =>
+  token.kind === "field" &&
+  token.loose &&
+  (/^\w+$/.test(token.field.name) ? token.field.name : quoted(token.field.name));
+
+/** A formula on the fields of the input. docs/methods/tables.md has its language. */
+export function formula(about: string): Arg<string, Formula> {
+  return {
+    about,
+    type: z.string(),
+    schema: () => ({ type: "string" }),
+    control: () => ({ kind: "text", example: "residents / area(km2)" }),
+    check(value, scope) {
+      const source = scope.args.input as Source;
+      const tokens = tokensOf(value, source, (words) => checkField(words, source));
+      for (const token of tokens) {
+        const size = token.kind === "field" && /^(area|length|perimeter)$/i.exec(token.field.name)?.[0];
+        if (size && source.kind === "vector")
+          scope.caution(`${size} is the field of that name. To measure on the ground, write $${size.toLowerCase()}.`);
+        if (token.kind === "text" && value[token.start] === '"')
+          scope.caution(`"${token.value}" is not a field of ${source.label}, so it is taken as text.`);
+      }
+      const inputs = tokens.flatMap((token) =>
+        token.kind === "field" ? token.field.name : token.kind === "size" ? `$${token.size}` : [],
+      );
+      const label = reworded(value, tokens, (token) =>
+        token.kind === "size" ? `ground ${token.size} in ${token.unit.label}` : exactName(token),
+      );
+      return { ...compile(tokens, value), label, inputs: [...new Set(inputs)] };
+    },
+    bind(words, scope) {
+      const source = scope.args.input as Source;
+      const tokens = tokensOf(words, source, (said) => bindField(said, source, scope));
+      // A lone size or total is more likely a request to measure or to total.
+      if (!tokens.some((token) => token.kind === "sign" && !"()".includes(token.value))) scope.guess(undefined, 2);
+      return reworded(words, tokens, exactName);
+    },
+    question: () => ({ text: `${about}? For instance: residents / area(km2)` }),
+  };
+}

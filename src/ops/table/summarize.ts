@@ -1,0 +1,86 @@
+import { quoted } from "../../engine/sql.ts";
+import { listed } from "../../engine/wording.ts";
+import { rows } from "../args/dataset.ts";
+import { fields, namesOf } from "../args/fields.ts";
+import { COUNT, sayStatistic, sayStatistics, statistics } from "../args/statistics.ts";
+import { anyUnit } from "../args/unit.ts";
+import { defineOp, optional } from "../define.ts";
+import {
+  checkUnit,
+  noteGaps,
+  quantitiesOf,
+  sayUnit,
+  sayValue,
+  statisticFields,
+  statisticsSql,
+} from "../shared/aggregate.ts";
+import { noteLookalikes } from "../shared/groups.ts";
+import { loadTable, stored } from "../shared/load-table.ts";
+
+/** One statistic for up to so many groups is also given as a sentence. */
+const MOST_SAID = 12;
+
+const ASK =
+  "[what is|what's|what are|tell me|give me|show [me]|get|find|list|calculate|compute|work out|[make] a table of]";
+const BY = "[,] (by|per|for each [value of]|of each|(grouped|group|broken down) by)";
+const IN_UNIT = "[[,] in {unit}]";
+
+export default defineOp({
+  name: "summarize",
+  title: "Summarize by group",
+  summary: "Groups rows by fields, and makes a table with counts, sums, means and so on for each group.",
+  args: {
+    input: rows("Which layer or table"),
+    by: fields("Which fields make the groups"),
+    statistics: optional(statistics("What should be worked out for each group")),
+    unit: optional(anyUnit("In which unit should an area or a length be")),
+  },
+  phrases: [
+    `(summarize|summarise|group|tabulate|break down) [{input}] (by|per) {by} [[,] (with|giving|showing|and (get|give|show|calculate|compute)|:) {statistics}] ${IN_UNIT}`,
+    `${ASK} {statistics} ${IN_UNIT} ((of|in|for) {input} ${IN_UNIT} ${BY} {by}|${BY} {by} [(of|in) {input}]) ${IN_UNIT}`,
+    `(count|tally|how many|${ASK} [the|a] (number|count|tally) of) {input} [are there] ${BY} {by} [are there]`,
+    "(frequency|frequencies|counts) of {by} in {input}",
+    `how many {unit} of {input} [are there] {statistics=total size} ${BY} {by}`,
+  ],
+  examples: {
+    "count the boreholes by owner": { input: "boreholes.gpkg", by: "owner" },
+    "total area and mean value of the estates per tenure, in hectares": {
+      input: "estates.gpkg",
+      by: "tenure",
+      statistics: [
+        { stat: "sum", field: "$area" },
+        { stat: "mean", field: "value" },
+      ],
+      unit: "ha",
+    },
+  },
+  say: ({ input, by, statistics = COUNT, unit }) =>
+    `Make a table of ${sayStatistics(statistics)} for each ${listed(namesOf(by))} in ${input.label}${sayUnit(statistics, unit)}`,
+  result({ input, by, statistics = COUNT, unit }) {
+    checkUnit(statistics, unit);
+    const name = `${input.name}_by_${by[0]!.name}`;
+    return { name, kind: "table", fields: [...by, ...statisticFields(by, statistics, unit)] };
+  },
+  async run({ input, by, statistics = COUNT, unit }, engine) {
+    const loaded = await loadTable(engine, input, [...namesOf(by), ...quantitiesOf(statistics)]);
+    const keys = by.map(({ name }) => quoted(name)).join();
+    const columns = [...by.map(({ name, type }) => stored(quoted(name), type)), ...statisticsSql(statistics, unit)];
+    const groups = [
+      ...loaded.duckdb.select(`SELECT ${columns.join()} FROM ${loaded.table} GROUP BY ${keys} ORDER BY ${keys}`),
+    ];
+    const add = [...by, ...statisticFields(by, statistics, unit)];
+    const writer = engine.newLayer({ name: input.name, geometry: undefined, add });
+    for (const group of groups) writer.add(null, [], group);
+    for (const [index, { name }] of by.entries()) {
+      if (groups.some((group) => group[index] === null))
+        engine.report.note(`The rows with no ${name} form a group of their own.`);
+    }
+    if (groups.length === 0) engine.report.note(`${input.name} is empty, so there are no groups.`);
+    noteGaps(engine, loaded, statistics);
+    noteLookalikes(engine, loaded, by);
+    if (add.length > 2 || groups.length === 0 || groups.length > MOST_SAID) return { data: writer.finish() };
+    const figures = groups.map(([key, value]) => `${sayValue(key!, add[0]!, true)}: ${sayValue(value!, add[1]!)}`);
+    const heading = `The ${sayStatistic(statistics[0]!)} by ${by[0]!.name}${sayUnit(statistics, unit)}`;
+    return { data: writer.finish(), answer: `${heading}. ${figures.join("; ")}.` };
+  },
+});

@@ -1,0 +1,103 @@
+import type { Engine } from "../../engine/engine.ts";
+import type { Value } from "../../engine/field.ts";
+import type { Layer } from "../../engine/layer.ts";
+import { counted, figure } from "../../engine/wording.ts";
+import { rows } from "../args/dataset.ts";
+import { unitOfField } from "../args/quantity.ts";
+import { COUNT, sayStatistic, sayStatistics, type Statistic, statistics } from "../args/statistics.ts";
+import { anyUnit, HECTARES, KILOMETRES, SQUARE_KILOMETRES, type Unit } from "../args/unit.ts";
+import { defineOp, optional } from "../define.ts";
+import { checkUnit, noteGaps, quantitiesOf, sayValue, statisticsSql, unitOf } from "../shared/aggregate.ts";
+import { loadTable } from "../shared/load-table.ts";
+
+/** Past this many polygons, looking for overlaps would take much longer than the answer. */
+const MOST_FUSED = 5000;
+
+const ASK = "[what is|what's|whats|what are|tell me|give me|show [me]|get|find|report|calculate|compute|work out]";
+const ALTOGETHER = "[in total|altogether|in all|overall|combined|all together]";
+const IN_UNIT = "[[,] in {unit}]";
+
+/** A size in the unit asked for. Otherwise in metres, and in a larger unit too where that reads better. */
+function saySize(value: number, unit: Unit, asked?: Unit): string {
+  const larger = (unit.kind === "area" ? [SQUARE_KILOMETRES, HECTARES] : [KILOMETRES]).find(
+    ({ size }) => value >= size,
+  );
+  const also = larger && unit.symbol !== asked?.symbol ? ` (${figure(value / larger.size)} ${larger.label})` : "";
+  return `${figure(value)} ${unit.label}${also}`;
+}
+
+/** Summed areas count an overlap twice, which is seldom what "how much land" means. */
+function overlapOf(engine: Engine, input: Layer, unit: Unit, asked?: Unit): string {
+  if (input.count > MOST_FUSED) return " Any overlaps count twice; dissolve first to count them once.";
+  const shapes = Array.from(input.features(), ({ shape }) => {
+    const polygons = shape?.only(2);
+    return polygons ? [engine.geos.keep(polygons)] : [];
+  }).flat();
+  const union = engine.geos.union(shapes);
+  if (union.planeArea >= shapes.reduce((sum, shape) => sum + shape.planeArea, 0) * (1 - 1e-6)) return "";
+  return ` Some of them overlap. Counted once, they cover ${saySize(input.ground.area(union) / unit.size, unit, asked)}.`;
+}
+
+function sentence(engine: Engine, input: Layer, statistic: Statistic, value: Value, asked?: Unit): string {
+  const { stat, field } = statistic;
+  if (!field) return `${input.name} has ${counted(Number(value), input.geometry ? "feature" : "row")}.`;
+  if (value === null) {
+    const why = input.count === 0 ? "it is empty" : "it has too few values";
+    return `There is no ${sayStatistic(statistic)} in ${input.name}, because ${why}.`;
+  }
+  const opening = `The ${sayStatistic(statistic)} in ${input.name} is`;
+  const unit = unitOf(statistic, asked);
+  if (unit) {
+    const overlap = stat === "sum" && unit.kind === "area" ? overlapOf(engine, input, unit, asked) : "";
+    return `${opening} ${saySize(Number(value), unit, asked)}.${overlap}`;
+  }
+  const label = stat === "count" || stat === "distinct" ? undefined : unitOfField(field.name)?.label;
+  return `${opening} ${sayValue(value, { name: "", type: "real" })}${label ? ` ${label}` : ""}.`;
+}
+
+export default defineOp({
+  name: "total",
+  summary:
+    "Answers with a figure for a whole layer: its count, or the sum, mean, minimum or maximum of a field, area or length.",
+  args: {
+    input: rows("Which layer or table"),
+    statistics: statistics("Which figure"),
+    unit: optional(anyUnit("In which unit should an area or a length be")),
+  },
+  phrases: [
+    `${ASK} {statistics} ${IN_UNIT} (of|in|for|across|among) {input} ${ALTOGETHER} ${IN_UNIT}`,
+    `(what is|what's|whats|what are|tell me|give me|report) {statistics} ${IN_UNIT}`,
+    `how many {input} {statistics=count} [are there|there are|do (I|we) have|are left|remain] ${ALTOGETHER}`,
+    "(count|tally) [up] {statistics=count} ({input}|[the] (features|rows|records) (of|in) {input})",
+    `how long (is|are) {input} ({statistics=total $length} ${ALTOGETHER}|on average {statistics=mean $length}) ${IN_UNIT}`,
+    `how (big|large) (is|are) {input} ({statistics=total size} ${ALTOGETHER}|on average {statistics=mean size}) ${IN_UNIT}`,
+    `how (much (land|area|ground)|many {unit}) (do|does) {input} cover {statistics=total $area} ${ALTOGETHER} ${IN_UNIT}`,
+    `how many {unit} (of {input} [are there|is there|do (I|we) have]|(is|are) {input}) {statistics=total size} ${ALTOGETHER}`,
+  ],
+  examples: {
+    "what is the total length of the trails in km?": {
+      input: "trails.shp",
+      statistics: [{ stat: "sum", field: "$length" }],
+      unit: "km",
+    },
+    "what's the average depth of the boreholes?": {
+      input: "boreholes.gpkg",
+      statistics: [{ stat: "mean", field: "depth" }],
+    },
+    "how many estates are there?": { input: "estates.gpkg", statistics: COUNT },
+  },
+  say({ input, statistics, unit }) {
+    checkUnit(statistics, unit);
+    return `Work out ${sayStatistics(statistics)} in ${input.label}${unit ? `, in ${unit.label}` : ""}`;
+  },
+  async run({ input, statistics, unit }, engine) {
+    // A plain count is not worth starting DuckDB for.
+    let values: Value[] = statistics.map(() => input.count);
+    if (statistics.some(({ field }) => field)) {
+      const loaded = await loadTable(engine, input, quantitiesOf(statistics));
+      values = [...loaded.duckdb.select(`SELECT ${statisticsSql(statistics, unit).join()} FROM ${loaded.table}`)][0]!;
+      noteGaps(engine, loaded, statistics);
+    }
+    return { answer: statistics.map((item, index) => sentence(engine, input, item, values[index]!, unit)).join(" ") };
+  },
+});
