@@ -1,11 +1,13 @@
 import { type Box, emptyBox, extend } from "./box.ts";
+import { looksLikeClasses } from "./class-guess.ts";
 import type { Crs } from "./crs.ts";
 import type { Engine } from "./engine.ts";
 import { Failure } from "./failure.ts";
 import type { Args, RasterInfo } from "./gdal.ts";
 
 const SAMPLE_SIDE = 256;
-const MOST_CLASSES = 100;
+/** The metadata item in which a result says whether it holds classes, so that it is never guessed again. */
+const CONTENT = "MAPSAY_CONTENT";
 
 /** Scratch rasters are tiled and left uncompressed, since they are read again at once. */
 export const SCRATCH_TIFF: Args = ["-of", "GTiff", "-co", "TILED=YES", "-co", "BIGTIFF=IF_SAFER"];
@@ -19,6 +21,8 @@ export interface Band {
   /** GDAL's colour interpretation, such as "Red", "Palette" or "Alpha". */
   colour?: string;
   noData?: number;
+  /** Of its values, as the file words it. */
+  unit?: string;
 }
 
 /** A raster that GDAL can open. Its cells are only ever read in windows. */
@@ -48,6 +52,7 @@ export class Raster {
       name: band.description,
       colour: band.colorInterpretation,
       noData: band.noDataValue === undefined ? undefined : Number(band.noDataValue),
+      unit: band.unit || undefined,
     }));
   }
 
@@ -68,14 +73,24 @@ export class Raster {
     return [Math.hypot(a!, c!), Math.hypot(b!, d!)];
   }
 
-  /** Whether its values are codes, which must never be averaged. */
+  /** Whether its values are codes, which must never be averaged. Where `statesClasses` is undefined, it is a guess. */
   get hasClasses(): boolean {
-    if (this.classes !== undefined) return this.classes;
+    return (this.classes ??= this.statesClasses ?? looksLikeClasses(this.spread(1), Math.min(this.width, SAMPLE_SIDE)));
+  }
+
+  /** What the file itself shows of that. */
+  get statesClasses(): boolean | undefined {
     const [first] = this.info.bands;
-    if (first?.colorTable || first?.categories) return (this.classes = true);
-    if (this.bands.filter((band) => band.colour !== "Alpha").length > 1) return (this.classes = false);
-    const values = new Set(this.sample(1));
-    return (this.classes = values.size <= MOST_CLASSES && [...values].every(Number.isInteger));
+    const content = this.info.metadata?.[""]?.[CONTENT];
+    if (first?.colorTable || first?.categories) return true;
+    if (this.bands.filter((band) => band.colour !== "Alpha").length > 1) return false;
+    if (content) return content === "classes";
+    return /^(m|ft|met(er|re)s?|.*f(oo|ee)t)$/i.test(first?.unit ?? "") ? false : undefined;
+  }
+
+  /** The same cells, marked as classes or as a measured quantity. The mark is saved with a GeoTIFF. */
+  holding(content: "classes" | "surface"): Raster {
+    return this.view(["-mo", `${CONTENT}=${content}`]);
   }
 
   place(column: number, row: number): [number, number] {
@@ -99,8 +114,7 @@ export class Raster {
 
   /** Evenly spread values of a band, without the missing ones. */
   sample(band: number): Float64Array {
-    const size: [number, number] = [Math.min(this.width, SAMPLE_SIDE), Math.min(this.height, SAMPLE_SIDE)];
-    return this.read(band, [0, 0, this.width, this.height], size).filter((value) => !Number.isNaN(value));
+    return this.spread(band).filter((value) => !Number.isNaN(value));
   }
 
   /** The same cells seen through gdal_translate's options, with nothing copied. */
@@ -108,6 +122,11 @@ export class Raster {
     const path = this.engine.disk.scratch("view.vrt");
     this.engine.gdal.translate(this.path, path, ["-of", "VRT", ...args]);
     return new Raster(this.engine, path, this.name);
+  }
+
+  private spread(band: number): Float64Array {
+    const size: [number, number] = [Math.min(this.width, SAMPLE_SIDE), Math.min(this.height, SAMPLE_SIDE)];
+    return this.read(band, [0, 0, this.width, this.height], size);
   }
 
   private rawCells(band: number | string, window: Window, size: [number, number]): Float64Array {

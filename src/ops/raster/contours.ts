@@ -1,0 +1,114 @@
+import type { Engine } from "../../engine/engine.ts";
+import { Failure } from "../../engine/failure.ts";
+import type { Field } from "../../engine/field.ts";
+import type { Raster } from "../../engine/raster.ts";
+import { encodeWkb } from "../../engine/wkb.ts";
+import { figure } from "../../engine/wording.ts";
+import { interval } from "../args/interval.ts";
+import { HEIGHTS_PHRASE, heightUnit, sayHeights, surface } from "../args/surface.ts";
+import { defineOp, derived, optional } from "../define.ts";
+import { asStored } from "../shared/cells.ts";
+import { DERIVE, FROM, heightsIn } from "../shared/terrain.ts";
+
+const MOST_LEVELS = 5000;
+const MOST_VERTICES = 50_000_000;
+const LEVELS_IF_UNSAID = 20;
+const FIELDS: Field[] = [{ name: "level", type: "real" }];
+
+const LINES = "(contours|contour (lines|map)|isolines|height lines|elevation contours)";
+const EVERY =
+  "[[,] ((every|at|at every|each) {interval}|(at|with) [a|an] {interval} (interval|intervals|spacing|steps)|[at|with] [a|an] (interval|intervals|spacing) [of] {interval}|{interval} apart)]";
+
+/** The range of the values, and the sum of the rises between neighbours, which tells how long the lines will be. */
+function reliefOf(engine: Engine, raster: Raster): { low: number; high: number; rises: number } {
+  let [low, high, rises] = [Infinity, -Infinity, 0];
+  const above = new Float64Array(raster.width).fill(NaN);
+  for (const window of engine.windows(raster)) {
+    const cells = raster.read(1, window);
+    for (let i = 0; i < cells.length; i++) {
+      const column = i % raster.width;
+      const value = (cells[i] = Number.isFinite(cells[i]) ? cells[i]! : NaN);
+      if (value < low) low = value;
+      if (value > high) high = value;
+      rises += (Math.abs(value - above[column]!) || 0) + ((column && Math.abs(value - cells[i - 1]!)) || 0);
+      above[column] = value;
+    }
+  }
+  return { low, high, rises };
+}
+
+/** The first of 1, 2, 5, 10, 20 and so on that is no less. */
+function roundedUp(least: number): number {
+  const power = Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].map((digit) => Number(`${digit}e${power}`)).find((round) => round >= least)!;
+}
+
+export default defineOp({
+  name: "contours",
+  summary: "Contour lines (isolines) of an elevation raster or another surface, each with its level.",
+  args: {
+    input: surface("Which raster should be contoured", { placed: false }),
+    interval: optional(interval("How far apart should the levels be")),
+    heights: heightUnit(),
+  },
+  phrases: [
+    `${DERIVE} [a|the] [{interval}] ${LINES} ${EVERY} [[,] ${FROM} {input}] ${EVERY} ${HEIGHTS_PHRASE}`,
+    `contour {input} ${EVERY} ${HEIGHTS_PHRASE}`,
+    `(turn|convert) {input} (to|into) [{interval}] ${LINES} ${EVERY}`,
+  ],
+  nouns: [`[the] [{interval}] ${LINES} ${EVERY} ${FROM} {input}`],
+  examples: {
+    "draw contours every 25 m from heights.tif": { input: "heights.tif", interval: "25 m" },
+    "contour lines of heights.tif": { input: "heights.tif" },
+  },
+  say({ input, interval, heights }) {
+    if (!interval) return `Draw contours of ${input.label} at a round interval that suits its range`;
+    const unit = interval.unit ? `${interval.unit.label}, ${sayHeights(input, heights)}` : "of its own units";
+    return `Draw contours of ${input.label} every ${figure(interval.amount, 10)} ${unit}`;
+  },
+  result: ({ input }) =>
+    derived(input, "contours", { kind: "vector", geometry: "line", fields: FIELDS, raster: undefined }),
+  async run({ input, interval, heights }, engine) {
+    const { ContourTracer } = await import("../shared/contour-tracer.ts");
+    const { raster } = input;
+    const { width, name, crs } = raster;
+    const writer = engine.newLayer({ name, crs, geometry: "line", add: FIELDS });
+    const { low, high, rises } = reliefOf(engine, raster);
+    if (!(low < high)) {
+      engine.report.note(
+        `There are no contours: ${name} ${low === high ? `is ${figure(low)} everywhere` : "has no data"}.`,
+      );
+      return { data: writer.finish() };
+    }
+    const amount = interval?.amount ?? roundedUp(Math.max((high - low) / LEVELS_IF_UNSAID, rises / MOST_VERTICES));
+    const step = interval?.unit ? (amount * interval.unit.size) / heightsIn(engine, input, heights).size : amount;
+    const range = `${name} runs from ${figure(low)} to ${figure(high)}`;
+    const least = Math.max((high - low) / MOST_LEVELS, rises / MOST_VERTICES);
+    if (step < least) {
+      throw new Failure(
+        `${range}, so that interval is past the limit of ${figure(MOST_LEVELS)} levels or ${figure(MOST_VERTICES)} points. Use at least ${figure(roundedUp((least * amount) / step))} ${interval?.unit?.label ?? "units"}.`,
+      );
+    }
+    const lowest = Math.floor(low / step);
+    const tracer = new ContourTracer(raster, lowest, Math.ceil(high / step) - lowest + 2, (level, path) => {
+      const coordinates = path.map(([column, row]) => raster.place(column, row));
+      writer.add(encodeWkb({ type: "LineString", coordinates }), [], [Number((level * amount).toPrecision(12))]);
+    });
+    const { type } = raster.bands[0]!;
+    for (const window of engine.windows(raster)) {
+      const steps = raster.read(1, window).map((value) => {
+        // A cell that is on a level stays on it, though 0.3 / 0.1 is not quite 3.
+        const nearest = Math.round(value / step);
+        return Math.abs(asStored(nearest * step, type) - value) < step * 1e-9 ? nearest : value / step;
+      });
+      for (let start = 0; start < steps.length; start += width) tracer.addRow(steps.subarray(start, start + width));
+    }
+    if (!interval) engine.report.note(`${range}, so an interval of ${figure(amount)} was chosen.`);
+    engine.report.note(
+      writer.count > 0
+        ? `The field level is in ${interval?.unit?.label ?? "the raster's own unit"}.`
+        : `There are no contours: ${range}, and crosses no level. Use a smaller interval.`,
+    );
+    return { data: writer.finish() };
+  },
+});

@@ -1,0 +1,130 @@
+/** A point of a line in columns and rows, linked to the next. */
+interface Vertex {
+  x: number;
+  y: number;
+  next?: Vertex;
+}
+
+/** A line that may yet grow. Its ends are known by the level and the cell edge that they lie on. */
+interface Strand {
+  level: number;
+  head: Vertex;
+  tail: Vertex;
+  start: number;
+  end: number;
+}
+
+/**
+ * Marching squares between cell centres, fed one row at a time. Only unfinished lines are held. The outer cells are
+ * repeated on the raster's border, so that lines reach it. A value on a level counts as above it.
+ */
+export class ContourTracer {
+  private readonly starts = new Map<number, Strand>();
+  private readonly ends = new Map<number, Strand>();
+  private readonly stride: number;
+  private above?: Float64Array;
+  /** Of `above`, among the rows with the repeated ones. */
+  private row = 0;
+
+  /** Cells come in steps of the interval, so that levels are the whole numbers from `lowest`, `levels` in all. */
+  constructor(
+    private readonly size: { width: number; height: number },
+    private readonly lowest: number,
+    private readonly levels: number,
+    private readonly onLine: (level: number, path: [number, number][]) => void,
+  ) {
+    this.stride = size.width + 2;
+  }
+
+  addRow(cells: Float64Array): void {
+    const row = new Float64Array(this.stride);
+    row.set(cells, 1);
+    [row[0], row[this.stride - 1]] = [cells[0]!, cells.at(-1)!];
+    this.above ??= row;
+    this.trace(row);
+    if (this.row < this.size.height) return;
+    this.trace(row);
+    for (const strand of this.starts.values()) this.finish(strand);
+  }
+
+  private trace(below: Float64Array): void {
+    const above = this.above!;
+    for (let column = 0; column < this.stride - 1; column++) {
+      const a = above[column]!;
+      const b = above[column + 1]!;
+      const c = below[column + 1]!;
+      const d = below[column]!;
+      if (!Number.isFinite(a + b + c + d)) continue;
+      const highest = Math.max(a, b, c, d);
+      for (let level = Math.floor(Math.min(a, b, c, d)) + 1; level <= highest; level++)
+        this.cross(column, [a, b, c, d], level);
+    }
+    this.above = below;
+    const reach = this.key(0, ++this.row, 0, this.lowest);
+    for (const strand of this.starts.values()) if (strand.start < reach && strand.end < reach) this.finish(strand);
+  }
+
+  /** Corners run clockwise from the upper left, and each side follows its corner. */
+  private cross(column: number, corners: number[], level: number): void {
+    const high = (corner: number) => corners[corner & 3]! >= level;
+    // At a saddle, the middle of the square decides which corners are joined.
+    const turn = corners[0]! + corners[1]! + corners[2]! + corners[3]! >= 4 * level ? 3 : 1;
+    for (let side = 0; side < 4; side++) {
+      if (high(side) || !high(side + 1)) continue;
+      let exit = (side + turn) & 3;
+      while (high(exit) === high(exit + 1)) exit = (exit + turn) & 3;
+      const keyOf = (at: number) => this.key(column + Number(at === 1), this.row + Number(at === 2), at & 1, level);
+      this.join(
+        level,
+        keyOf(side),
+        keyOf(exit),
+        this.vertex(column, corners, side, level),
+        this.vertex(column, corners, exit, level),
+      );
+    }
+  }
+
+  /** Keys grow with the row. */
+  private key(column: number, row: number, upright: number, level: number): number {
+    return ((2 * row + upright) * this.stride + column) * this.levels + level - this.lowest;
+  }
+
+  private vertex(column: number, corners: number[], side: number, level: number): Vertex {
+    const { width, height } = this.size;
+    const share = (level - corners[side]!) / (corners[(side + 1) & 3]! - corners[side]!);
+    const along = side < 2 ? share : 1 - share;
+    const [across, down] = side & 1 ? [Number(side === 1), along] : [along, Number(side === 2)];
+    const between = (index: number, part: number, most: number) =>
+      Math.max(0, index - 0.5) * (1 - part) + Math.min(most, index + 0.5) * part;
+    return { x: between(column, across, width), y: between(this.row, down, height), next: undefined };
+  }
+
+  private join(level: number, start: number, end: number, from: Vertex, to: Vertex): void {
+    const { starts, ends } = this;
+    const [before, after] = [ends.get(start), starts.get(end)];
+    const strand = before ?? { level, head: from, tail: from, start, end };
+    if (before) ends.delete(start);
+    else starts.set(start, strand);
+    if (after === strand) {
+      strand.tail.next = { x: strand.head.x, y: strand.head.y, next: undefined };
+      return this.finish(strand);
+    }
+    if (after) starts.delete(end);
+    strand.tail.next = after?.head ?? to;
+    strand.tail = after?.tail ?? to;
+    strand.end = after?.end ?? end;
+    ends.set(strand.end, strand);
+  }
+
+  private finish(strand: Strand): void {
+    this.starts.delete(strand.start);
+    this.ends.delete(strand.end);
+    const path: [number, number][] = [];
+    for (let vertex: Vertex | undefined = strand.head; vertex; vertex = vertex.next) {
+      const last = path.at(-1);
+      if (last?.[0] !== vertex.x || last[1] !== vertex.y) path.push([vertex.x, vertex.y]);
+    }
+    // A summit that just touches a level is a point.
+    if (path.length > 1) this.onLine(strand.level, path);
+  }
+}
