@@ -1,33 +1,16 @@
-import { type Box, grown, holds, longSide, overlaps } from "../../engine/box.ts";
-import { type Crs, EDGE_METRES, sameCrs } from "../../engine/crs.ts";
+import type { Box } from "../../engine/box.ts";
+import { type Crs, sameCrs } from "../../engine/crs.ts";
 import type { Engine } from "../../engine/engine.ts";
-import type { Value } from "../../engine/field.ts";
 import type { Feature, Layer } from "../../engine/layer.ts";
 import type { Shape } from "../../engine/shape.ts";
 import { ShapeIndex } from "../../engine/shape-index.ts";
-import { wkbBox } from "../../engine/wkb.ts";
 import { counted } from "../../engine/wording.ts";
 import type { LiveArea } from "../args/area.ts";
+import { brought, type Loaded } from "./bring.ts";
 
-export interface Loaded {
-  fid: number;
-  shape: Shape;
-  values: Value[];
-}
+export { type Loaded, movedTo } from "./bring.ts";
 
-/** A shape in another system. Its edges get more points first, so that they keep their course on the ground. */
-export function movedTo(engine: Engine, shape: Shape, from: Crs, to: Crs): Shape {
-  if (sameCrs(from, to)) return shape;
-  return shape
-    .densified(EDGE_METRES / from.unit)
-    .moved(engine.proj.move(from, to))
-    .repaired();
-}
-
-/**
- * A layer's shapes in memory, in another layer's system and without heights. With `near`, a box in that system, only
- * what lies around it is taken: the far side of the world has no place in a local system.
- */
+/** The shapes that `brought` gives, held in memory and without heights. */
 export function loadShapes(
   engine: Engine,
   layer: Layer,
@@ -35,26 +18,19 @@ export function loadShapes(
   near?: Box,
   fields: readonly string[] = [],
 ): Loaded[] {
-  const from = layer.knownCrs;
-  const moved = near && (sameCrs(from, crs) ? near : engine.proj.moveBox(near, crs, from));
-  if (near && !moved) return [];
-  const window = moved && grown(moved, longSide(moved) / 10 + EDGE_METRES / from.unit);
-  const loaded: Loaded[] = [];
-  for (const { fid, shape, values } of layer.features(
-    fields,
-    ({ wkb }) => !!wkb && (!window || overlaps(window, wkbBox(wkb))),
-  )) {
-    if (!shape) continue;
-    const whole = !window || sameCrs(from, crs) || holds(window, shape.box);
-    const part = whole ? shape : shape.intersection(engine.geos.rectangle(window)).only(shape.dimension);
-    if (part) loaded.push({ fid, values, shape: engine.geos.keep(movedTo(engine, part.flat(), from, crs)) });
-  }
-  if (!sameCrs(from, crs)) engine.report.note(`${layer.name} was brought from ${from.name} to ${crs.name} for this.`);
-  return loaded;
+  noteBrought(engine, layer, crs);
+  return Array.from(brought(engine, layer, crs, near, fields), (item) => ({
+    ...item,
+    shape: engine.geos.keep(item.shape.flat()),
+  }));
+}
+
+export function noteBrought(engine: Engine, { name, knownCrs: from }: Layer, crs: Crs): void {
+  if (!sameCrs(from, crs)) engine.report.note(`${name} was brought from ${from.name} to ${crs.name} for this.`);
 }
 
 /** An area as polygons that do not overlap one another, in the system of the data that it is laid over. */
-export function loadArea(engine: Engine, area: LiveArea, crs: Crs, near: Box): Shape {
+export function loadArea(engine: Engine, area: LiveArea, crs: Crs, near?: Box): Shape {
   if ("polygons" in area) {
     const shapes = loadShapes(engine, area.polygons, crs, near).flatMap(({ shape }) => shape.only(2) ?? []);
     return engine.geos.union(shapes);
@@ -72,9 +48,14 @@ export function loadArea(engine: Engine, area: LiveArea, crs: Crs, near: Box): S
  * A layer's features for an overlay. Cutting a line that runs back over itself leaves that stretch once, so the same
  * is done to lines that are not cut: a feature's length must not depend on whether it meets an edge.
  */
-export function* overlaid(engine: Engine, input: Layer, fields?: readonly string[]): Generator<Feature> {
+export function* overlaid(
+  engine: Engine,
+  input: Layer,
+  fields?: readonly string[],
+  features: Iterable<Feature> = input.features(fields),
+): Generator<Feature> {
   let retraced = 0;
-  for (const feature of input.features(fields)) {
+  for (const feature of features) {
     const { shape } = feature;
     const once = shape?.dimension === 1 && !shape.isSimple ? shape.derive("UnaryUnion") : undefined;
     const shorter = once !== undefined && once.planeLength < shape!.planeLength * (1 - 1e-9);
@@ -114,7 +95,7 @@ export function cutByArea(engine: Engine, input: Layer, area: LiveArea, keep: "i
     });
     if (pieces.length > 0) writer.add(pieces.length === 1 ? pieces[0]! : engine.geos.collect(pieces), [fid]);
   }
-  if (unplaced && keep === "inside") engine.report.note(`Left out ${counted(unplaced, "feature")} without geometry.`);
+  if (keep === "inside") noteUnplaced(engine, unplaced);
   if (touched === 0) engine.report.note(`Nothing in ${input.name} lies in ${area.label}.`);
   else if (writer.count === 0) {
     engine.report.note(
@@ -122,4 +103,8 @@ export function cutByArea(engine: Engine, input: Layer, area: LiveArea, keep: "i
     );
   }
   return writer.finish();
+}
+
+export function noteUnplaced(engine: Engine, count: number): void {
+  if (count) engine.report.note(`Left out ${counted(count, "feature")} without geometry.`);
 }

@@ -1,0 +1,103 @@
+import { grown } from "../../engine/box.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { Layer } from "../../engine/layer.ts";
+import type { Shape } from "../../engine/shape.ts";
+import { counted, figure } from "../../engine/wording.ts";
+import { type Loaded, noteUnplaced } from "./overlay.ts";
+import { hairOf, holdAround, isSliver, meeting } from "./pairs.ts";
+import { Proximity } from "./proximity.ts";
+
+export type Relation = "intersects" | "inside" | "outside" | "contains" | "near" | "far";
+
+interface Test {
+  passes(shape: Shape, fid: number): boolean;
+  /** The cases that someone might have counted otherwise. */
+  doubts?(): string | false;
+}
+
+function byDistance(engine: Engine, input: Layer, other: Layer, metres: number, near: boolean): Test {
+  const proximity = new Proximity(engine, input, other);
+  return { passes: (shape, fid) => (proximity.nearest(shape, fid, metres) !== undefined) === near };
+}
+
+function byContact(engine: Engine, input: Layer, other: Layer, relation: Relation): Test {
+  const { geos } = engine;
+  const held = holdAround(engine, other, input);
+  const hair = hairOf(input, other) / input.knownCrs.unit;
+  const hitsOf = (shape: Shape, fid: number) =>
+    meeting(held, shape).filter((hit) => input !== other || hit.fid !== fid);
+  const widened = new Map<Loaded, Shape>();
+  const widen = (hit: Loaded) => widened.get(hit) ?? widened.set(hit, geos.keep(hit.shape.buffer(hair))).get(hit)!;
+  const isInside = (shape: Shape, hits: Loaded[]) =>
+    hits.some((hit) => hit.shape.covers(shape)) ||
+    hits.some((hit) => widen(hit).covers(shape)) ||
+    (hits.length > 1 &&
+      geos.union(hits.map((hit) => widen(hit).intersection(geos.rectangle(grown(shape.box, hair))))).covers(shape));
+  const overlaps = (shape: Shape, hit: Loaded) => {
+    if (hit.shape.covers(shape) || shape.covers(hit.shape)) return true;
+    const dimension = Math.min(shape.dimension, hit.shape.dimension);
+    if (Math.max(shape.dimension, hit.shape.dimension) < 2) return true;
+    const piece = shape.intersection(hit.shape).only(dimension);
+    return piece !== null && !isSliver(piece, hair);
+  };
+  let doubtful = 0;
+  const some = () => `${counted(doubtful, "feature")} of ${input.name}`;
+  if (relation === "inside") {
+    return {
+      passes(shape, fid) {
+        const hits = hitsOf(shape, fid);
+        if (isInside(shape, hits)) return true;
+        if (hits.some((hit) => overlaps(shape, hit))) doubtful++;
+        return false;
+      },
+      doubts: () =>
+        doubtful > 0 &&
+        `Left out ${some()} only partly inside ${other.name}. To keep those too, ask which intersect it.`,
+    };
+  }
+  if (relation === "contains") {
+    return {
+      passes(shape, fid) {
+        const hits = hitsOf(shape, fid);
+        const whole = hits.filter((hit) => !hit.partial);
+        if (whole.some((hit) => shape.covers(hit.shape))) return true;
+        const wider = whole.length > 0 && shape.buffer(hair);
+        if (wider && whole.some((hit) => wider.covers(hit.shape))) return true;
+        if (hits.some((hit) => overlaps(shape, hit))) doubtful++;
+        return false;
+      },
+      doubts: () =>
+        doubtful > 0 &&
+        `Left out ${some()} with only part of a feature of ${other.name}. To keep those too, ask which intersect it.`,
+    };
+  }
+  return {
+    passes(shape, fid) {
+      const hits = hitsOf(shape, fid);
+      if (hits.length > 0 && !hits.some((hit) => overlaps(shape, hit))) doubtful++;
+      return hits.length > 0 === (relation === "intersects");
+    },
+    doubts: () =>
+      doubtful > 0 &&
+      `${relation === "outside" ? "Left out" : "Kept"} ${some()} that only touched the edge of ${other.name}.`,
+  };
+}
+
+/** The whole features of `input` that stand in a relation to `other`. */
+export function locate(engine: Engine, input: Layer, other: Layer, relation: Relation, metres?: number): Layer {
+  const test = metres
+    ? byDistance(engine, input, other, metres, relation === "near")
+    : byContact(engine, input, other, relation);
+  const writer = engine.derive(input);
+  let unplaced = 0;
+  for (const { fid, shape } of input.features()) {
+    if (!shape) unplaced++;
+    else if (test.passes(shape, fid)) writer.add(shape, [fid]);
+  }
+  if (writer.count > 0)
+    engine.report.note(`Kept ${figure(writer.count)} of the ${counted(input.count, "feature")} of ${input.name}.`);
+  const doubts = test.doubts?.();
+  if (doubts) engine.report.note(doubts);
+  noteUnplaced(engine, unplaced);
+  return writer.finish();
+}
