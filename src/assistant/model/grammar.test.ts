@@ -95,13 +95,13 @@ test("a question or a refusal is possible, even in an empty folder", async () =>
 });
 
 test("a later step may name a new field only where an operation adds one", async () => {
-  const [dissolve, buffer] = [findOp("dissolve"), findOp("buffer")];
+  const [split, buffer] = [findOp("split"), findOp("buffer")];
   const first = { op: "buffer", input: "trails.shp", distance: "5 m" };
-  const plan = { steps: [first, { op: "dissolve", input: "$step1", by: "added" }] };
+  const plan = { steps: [first, { op: "split", input: "$step1", by: "added" }] };
   const grammarOf = (ops) => toGrammar(planSchemas(ops, catalogOf(EXAMPLE_DATASETS)).exact);
-  expect(await (await judge(grammarOf([dissolve, buffer])))(plan)).toBe(false);
+  expect(await (await judge(grammarOf([split, buffer])))(plan)).toBe(false);
   const adding = { ...buffer, result: ({ input }) => ({ ...input, fields: [{ name: "added", type: "real" }] }) };
-  expect(await (await judge(grammarOf([dissolve, adding])))(plan)).toBe(true);
+  expect(await (await judge(grammarOf([split, adding])))(plan)).toBe(true);
 });
 
 test.each([
