@@ -13,10 +13,9 @@ export function withClassNames(engine: Engine, raster: Raster, names: ReadonlyMa
     return `<Category>${name}</Category>`;
   });
   const { path } = raster.view([]);
-  const file = engine.disk.file(path);
   const text = new TextDecoder()
-    .decode(file.slice())
+    .decode(engine.disk.file(path).slice())
+    .replace(/<CategoryNames>.*?<\/CategoryNames>/s, "")
     .replace(/<VRTRasterBand[^>]*>/, (tag) => `${tag}<CategoryNames>${categories.join("")}</CategoryNames>`);
-  file.write(new TextEncoder().encode(text), 0);
-  return engine.openRaster(path, raster.name);
+  return engine.openRaster(engine.disk.writeText("named.vrt", text), raster.name);
 }

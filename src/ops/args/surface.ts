@@ -48,7 +48,7 @@ export function surface(about: string, { placed = true } = {}): Arg<string, Sour
       const { content, bands } = source.raster!;
       if (content === "image") {
         throw new Problem(
-          `${source.label} has ${bands.length} bands, and this needs one. Calculate one from them first, such as "${source.ref}[1] * 1".`,
+          `${source.label} has ${bands.length} bands, and this needs one. Calculate one from them first, such as "calculate ${source.ref}[1]".`,
         );
       }
       if (content === "classes")

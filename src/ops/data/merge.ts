@@ -10,7 +10,7 @@ import { anyData, several } from "../args/dataset.ts";
 import { describeKind } from "../args/sources.ts";
 import { defineOp, derived } from "../define.ts";
 import { Problem } from "../scope.ts";
-import { resamplingFor, warp } from "../shared/warp.ts";
+import { mosaic } from "../shared/mosaic.ts";
 
 /** Every field of every input, in a type that holds all its values, and one more for where a row came from. */
 function mergedFields(inputs: readonly { fields: readonly Field[] }[]): Field[] {
@@ -53,15 +53,6 @@ function mergeLayers(engine: Engine, inputs: readonly Layer[]): Layer {
   return writer.finish();
 }
 
-function mosaic(engine: Engine, inputs: readonly Raster[]): Raster {
-  const first = inputs[0]!;
-  engine.report.note(
-    `The result has the cell size and system of ${first.name}. Where inputs overlap, the earlier one wins.`,
-  );
-  const resampling = inputs.some((input) => input.hasClasses) ? "near" : resamplingFor(first);
-  return warp(engine, inputs.toReversed(), ["-t_srs", first.knownCrs.wkt, "-tr", ...first.cell, "-r", resampling]);
-}
-
 export default defineOp({
   name: "merge",
   summary: "Appends several layers or tables into one, or mosaics several rasters.",
@@ -73,7 +64,7 @@ export default defineOp({
   nouns: ["{inputs} (merged|combined)"],
   examples: { "merge the trails and the canals": { inputs: ["trails.shp", "canals.gpkg"] } },
   say: ({ inputs }) => `Merge ${listed(inputs.map((input) => input.label))}`,
-  result({ inputs }) {
+  result({ inputs }, scope) {
     const first = inputs[0]!;
     const odd = inputs.find((input) => describeKind(input) !== describeKind(first));
     if (odd)
@@ -83,6 +74,12 @@ export default defineOp({
     const other = inputs.find((input) => input.raster?.bands.length !== first.raster?.bands.length);
     if (other)
       throw new Problem(`${first.label} and ${other.label} have different numbers of bands, so they cannot be merged.`);
+    const hidden = first.raster && inputs.slice(1).find((input) => String(input.bounds) === String(first.bounds));
+    if (hidden) {
+      scope.caution(
+        `${hidden.label} covers the same ground as ${first.label}, and will show only in its gaps. To combine their values, calculate a formula on them.`,
+      );
+    }
     const boxes = inputs.flatMap((input): Box[] => (input.bounds ? [input.bounds] : []));
     const bounds = boxes.length > 0 ? boxes.reduce((all, box) => extend(all, ...box), emptyBox()) : undefined;
     // "sites_east" and "sites_west" give "sites_merged".
