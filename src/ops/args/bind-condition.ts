@@ -7,7 +7,7 @@ import { numberFrom } from "./numbers.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitOfField } from "./quantity.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
-type Operator = Comparison | "between";
+type Operator = Comparison | "between" | "like";
 
 const MORE = "(?:greater|more|higher|larger|bigger|longer|taller|wider|deeper|later|newer|more recent)";
 const LESS = "(?:less|fewer|lower|smaller|shorter|narrower|shallower|earlier)";
@@ -27,12 +27,17 @@ const OPERATORS: [Operator, string][] = [
   ["=", "==?|equal(?:s| to)?|the same as|exactly|one of|either|in|on|during"],
 ];
 
+/** The field that "deeper than 40" is about. */
+const DIMENSIONS = new Map(
+  Object.entries({ deeper: "depth", shallower: "depth", wider: "width", narrower: "width", taller: "height" }),
+);
+
 const VERB = /^(?:(?:that |which )?(?:is|are|was|were|of)\b\s*)?/i;
 const NEGATION = /^(?:(?:does|do) not|(?:is|are|was|does|do)n['’]t|not|neither)\b\s*/i;
 const UNIT = /^(.*\d)\s*(\p{L}[\p{L}\d²/ ]*)$/u;
 const GROUP = /^(not |it is not so that )?\(/i;
 const DENIAL = /^it is not so that /i;
-const OPPOSITES: Partial<Record<Operator, Comparison>> = {
+const OPPOSITES: Partial<Record<Comparison, Comparison>> = {
   "=": "!=",
   "<": ">=",
   ">": "<=",
@@ -57,6 +62,10 @@ function predicateOf(words: string): Predicate {
   const [, bound, side] =
     /^(.+?) or (more|above|over|higher|greater|later|less|fewer|below|under|lower|earlier)$/i.exec(rest) ?? [];
   if (bound) return { operator: /^(m|a|o|h|g|la)/i.test(side!) ? ">=" : "<=", negated, value: bound, marked: true };
+  const [, like] = /^i?like (["'].*|.*%.*)$/i.exec(rest) ?? [];
+  if (like) return { operator: "like", negated, value: like, marked: true };
+  const [, decade] = /^(?:in|during) the (\d{3})0['’]?s$/i.exec(rest) ?? [];
+  if (decade) return { operator: "between", negated, value: `${decade}0 and ${decade}9`, marked: true };
   for (const [operator, pattern] of OPERATORS) {
     const found = new RegExp(`^(?:${pattern})(?!(?<=\\p{L})\\p{L})\\s*`, "iu").exec(rest);
     if (found) return { operator, negated, value: rest.slice(found[0].length), marked: true };
@@ -88,12 +97,13 @@ function bindValue(words: string, operator: Operator, field: FieldSummary, sourc
       throw new Problem(`${field.name} holds plain numbers, so it cannot be compared with "${words}".`);
     }
     if (unit && !inName) scope.guess(`${field.name} does not state its unit, and is taken to be in ${unit}.`, 0);
+    if (words.endsWith("%")) scope.guess(`${field.name} is taken to be in percent, from 0 to 100.`, 0);
     return number;
   }
   const held = heldValue(words, field);
   if (held !== undefined && !ordered) return operator === "=" || operator === "!=" ? held : unquoted(words);
   if (unquoted(words) !== words) return unquoted(words);
-  if (!words || /[;=<>]|\b(and|or|then|save|into|as|to|with|within|inside|near)\b/i.test(words)) {
+  if (!words || /[;=<>"]| '|\b(and|or|then|save|into|as|to|with|within|inside|near)\b/i.test(words)) {
     throw new Problem(`I could not tell where the value ends in "${words}". Put it in quotes.`);
   }
   const known = (source.dataset?.count ?? 0) <= SAMPLED_ROWS ? field.values : undefined;
@@ -120,6 +130,26 @@ function otherField(words: string, field: FieldSummary, source: Source, scope: B
   return outright || (field.type !== "text" && !/^\d/.test(words)) ? bindField(words, source, scope).name : undefined;
 }
 
+/** "a, b or c" and "(1,2,3)" as their items. Outside brackets, a comma with no space belongs to a number. */
+function valuesOf(words: string, field: FieldSummary): string[] {
+  const [, inner] = /^\((.*)\)$/.exec(words) ?? [];
+  if (inner !== undefined)
+    return (
+      inner.match(/\s*(?:"[^"]*"|'[^']*'|(?:(?! or )[^,])+)(?: or )?/gi)?.map((item) => item.replace(/ or $/i, "")) ?? [
+        "",
+      ]
+    );
+  return words.split(field.type.startsWith("date") ? /,? n?or /i : /,? n?or |, /i);
+}
+
+/** SQL's LIKE, where the pattern is one that a plain test can stand for. */
+function likePredicate(pattern: string, negated: boolean): Predicate {
+  const [, before, text, after] = /^(%?)([^%_]+)(%?)$/.exec(unquoted(pattern)) ?? [];
+  if (!text) throw new Problem(`I cannot match the pattern ${pattern}. Use "contains", "starts with" or "ends with".`);
+  const operator = before ? (after ? "contains" : "ends with") : after ? "starts with" : "=";
+  return { operator, negated, value: `"${text}"`, marked: true };
+}
+
 function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source, scope: BindScope): Condition {
   const { operator, negated, value } = predicate;
   const test = (is: Comparison, words: string): Condition => {
@@ -129,6 +159,7 @@ function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source
       ? { field: field.name, is, other }
       : { field: field.name, is, value: bindValue(words, is, field, source, scope) };
   };
+  if (operator === "like") return bindPredicate(likePredicate(value, negated), field, source, scope);
   if (operator === "between") {
     const [, low, high] = /^(.+?) (?:and|to|until) (.+)$/i.exec(value) ?? [];
     if (!low || !high) throw new Problem(`"between ${value}" needs two values.`);
@@ -138,9 +169,7 @@ function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source
     return negated ? { any: [test("<", from), test(">", high)] } : { all: [test(">=", from), test("<=", high)] };
   }
   const whole = heldValue(value, field) !== undefined || /^["“'][^"”']*["”']$/.test(value);
-  const values = whole
-    ? [value]
-    : value.replace(/^\((.*)\)$/, "$1").split(field.type.startsWith("date") ? /,? n?or /i : /,? n?or |, /i);
+  const values = whole ? [value] : valuesOf(value, field);
   const opposite = negated ? OPPOSITES[operator] : operator;
   const tests = values.map((words) => test(opposite ?? operator, words.trim()));
   const joined = tests.length === 1 ? tests[0]! : opposite === "!=" ? { all: tests } : { any: tests };
@@ -182,6 +211,9 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
   const implied = /longer|shorter/i.test(adjective) ? "length" : adjective || !previous ? "area" : "";
   const size = predicate.marked && sizeFor(implied, predicate, source);
   if (size) return { field: size, predicate };
+  const [, comparative = ""] = /^(?:(?:is|are|not?) )*(\w+) than /i.exec(words) ?? [];
+  const dimension = DIMENSIONS.get(comparative.toLowerCase());
+  if (dimension && fieldsNamed(dimension, source, isNumeric).length > 0) return { field: dimension, predicate };
   // "more than 3 rooms"
   const [, amount, noun] = /^(\S+) (.+)$/.exec(predicate.value) ?? [];
   if (noun && numberFrom(amount!) !== undefined && fieldsNamed(noun, source, isNumeric).length > 0) {
@@ -207,7 +239,8 @@ function partsAt(joiner: string, words: string, source: Source): string[] {
       continue;
     }
     const before = parts.length > 0 ? clauseOf(parts.at(-1)!, source) : undefined;
-    const clause = clauseOf(piece, source, before);
+    // In "2 or 3 and b is 4", only "3" could be a test of its own.
+    const clause = clauseOf(joiner === "or" ? piece.split(/ (?:and|but) /i)[0]! : piece, source, before);
     // After "or", a bare value is one more for the same field.
     const starts =
       (GROUP.test(piece) || (clause && (clause.predicate.marked || joiner !== "or"))) &&

@@ -50,6 +50,10 @@ const partsOf = (condition: Exclude<Condition, Test>): Condition[] =>
 export const testsOf = (condition: Condition): Test[] =>
   "field" in condition ? [condition] : partsOf(condition).flatMap(testsOf);
 
+/** The fields and sizes that a condition reads. */
+export const namesIn = (condition: Condition): string[] =>
+  testsOf(condition).flatMap(({ field, other }) => (other ? [field, other] : [field]));
+
 const WORDING: Record<Comparison, string> = {
   "=": "is",
   "!=": "is not",

@@ -44,7 +44,9 @@ export function madeFields({ fields, dataset, origin }: Source): FieldSummary[] 
 
 export function checkField(name: string, source: Source): FieldSummary {
   const { fields } = source;
-  const found = fields.find((field) => field.name.toLowerCase() === name.trim().toLowerCase());
+  const found =
+    fields.find((field) => field.name === name) ??
+    fields.find((field) => field.name.trim().toLowerCase() === name.trim().toLowerCase());
   if (found) return found;
   // A planner cannot see what an earlier step will call the field that it adds.
   const [alike, ...others] = source.dataset ? [] : fieldsNamed(name, source);

@@ -1,10 +1,13 @@
 import { z } from "zod/mini";
+import { isNumeric } from "../../engine/field.ts";
 import { quoted } from "../../engine/sql.ts";
 import type { Arg } from "../define.ts";
 import { compile, type Compiled } from "../formula/compile.ts";
 import { type FindField, type Token, tokenize } from "../formula/tokens.ts";
 import { Problem, type Source } from "../scope.ts";
-import { bindField, checkField } from "./field.ts";
+import { bindField, checkField, fieldsNamed } from "./field.ts";
+import { numberFrom } from "./numbers.ts";
+import { withoutArticle } from "./words.ts";
 
 const LONGEST = 1000;
 
@@ -32,6 +35,22 @@ const exactName = (token: Token) =>
   token.loose &&
   (/^\w+$/.test(token.field.name) ? token.field.name : quoted(token.field.name));
 
+/** Rates as people name them, in the formula's own terms. */
+function spelledOut(words: string, source: Source): string {
+  const isNumber = (name = "") => fieldsNamed(name, source, isNumeric).length > 0;
+  if (fieldsNamed(words, source).length > 0) return words;
+  const text = withoutArticle(words);
+  const [, above, scale = "", below] = /^(.+) per ([\d,]+|hundred|thousand|million) (.+)$/i.exec(text) ?? [];
+  const factor = numberFrom(scale) ?? numberFrom(`one ${scale}`);
+  if (isNumber(above) && isNumber(below)) return `${above} / ${below} * ${factor}`;
+  const [, kind, part, whole] = /^(ratio|percentage) of (.+) (?:to|over|out of) (.+)$/i.exec(text) ?? [];
+  if (isNumber(part) && isNumber(whole)) return `${part} / ${whole}${/ratio/i.test(kind!) ? "" : " * 100"}`;
+  const [dense, before, after] = /^(?:([\p{L}\d_ ]+) density|density of ([\p{L}\d_ ]+))$/iu.exec(text) ?? [];
+  if (!dense) return words;
+  if (isNumber(before ?? after)) return `${before ?? after} / area(km2)`;
+  throw new Problem(`Say which field of ${source.label} to divide by the area, as in "residents / area(km2)".`);
+}
+
 /** A formula on the fields of the input. docs/methods/tables.md has its language. */
 export function formula(about: string): Arg<string, Formula> {
   return {
@@ -57,9 +76,13 @@ export function formula(about: string): Arg<string, Formula> {
       );
       return { ...compile(tokens, value), label, inputs: [...new Set(inputs)] };
     },
-    bind(words, scope) {
+    bind(said, scope) {
       const source = scope.args.input as Source;
-      const tokens = tokensOf(words, source, (said) => bindField(said, source, scope));
+      const words = spelledOut(said, source);
+      if (words !== said) scope.guess(`Took "${said}" to mean ${words}.`);
+      const tokens = tokensOf(words, source, (name) => bindField(name, source, scope));
+      // "calculate a = b" names the new field, and compares nothing.
+      if (!scope.args.name && tokens[1] && /^=(?!=)/.test(words.slice(tokens[1].start))) scope.guess(undefined, 5);
       // A lone size or total is more likely a request to measure or to total.
       if (!tokens.some((token) => token.kind === "sign" && !"()".includes(token.value))) scope.guess(undefined, 2);
       return reworded(words, tokens, exactName);

@@ -77,6 +77,8 @@ function bindStatistics(words: string, source: Source, scope: BindScope): Planne
     const unit = unitNamed(own);
     const stat = said ?? before ?? (sizeNamed(own, source) ? "sum" : undefined);
     if (!stat || unit) throw new Problem(`"${own}" is not a statistic, such as "the count" or "the mean of a field".`);
+    // "The lengths" are more likely one for each feature than their sum.
+    if (!said && !before && /s$/i.test(own)) scope.guess(undefined, 0.5);
     if (stat === "count" && /^(|\*|features|rows|records|points|them)$/i.test(own)) return { stat };
     // "The number of rooms" is their sum to most people, and how many are filled in to some.
     if (stat === "count" && !/^count/i.test(withoutArticle(listItems(words)[index]!)))

@@ -103,6 +103,9 @@ export type FindField = (words: string) => FieldSummary;
 
 function valueAt(text: string, afterPer: boolean, source: Source, findField: FindField): Found | undefined {
   const [number] = /^(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?(?![\d.])/i.exec(text) ?? [];
+  // Read as numbers, 2020-10-10 would be a subtraction.
+  const [date] = /^\d{4}-\d\d-\d\d(?![\d.])/.exec(text) ?? [];
+  if (date) return [date.length, { kind: "text", value: date }];
   const [call, name] = /^(\w+) ?(?=\()/.exec(text) ?? [];
   const isCall = call && (!signAt(text) || /^if$/i.test(name!));
   const words = wordsAt(text);

@@ -10,8 +10,8 @@ import { stored, type Table } from "./load-table.ts";
 
 /** For the weighted statistics: how much of its feature a piece is, and its own area or length. */
 export const WEIGHTS: Field[] = [
-  { name: " share", type: "real" },
-  { name: " weight", type: "real" },
+  { name: `${ROW_ID} share`, type: "real" },
+  { name: `${ROW_ID} weight`, type: "real" },
 ];
 const [SHARE, WEIGHT] = WEIGHTS.map(({ name }) => quoted(name));
 
@@ -58,6 +58,9 @@ function fieldFor(statistic: Statistic, wanted?: Unit): Field {
 /** The fields that hold some statistics, with names that are free after those in `before`. */
 export const statisticFields = (before: readonly Field[], list: readonly Statistic[], unit?: Unit): Field[] =>
   distinctFields([...before, ...list.map((statistic) => fieldFor(statistic, unit))]).slice(before.length);
+
+export const sumsArea = (list: readonly Statistic[]): boolean =>
+  list.some(({ stat, field }) => stat === "sum" && field?.name === "$area");
 
 export const quantitiesOf = (list: readonly Statistic[]): string[] => list.flatMap(({ field }) => field?.name ?? []);
 

@@ -13,6 +13,10 @@ const TEXT_FUNCTIONS: Record<string, string> = {
 /** Text as it is compared: letter case and spaces at its ends make no difference. */
 export const folded = (sql: string): string => `lower(nfc_normalize(trim(${sql})))`;
 
+/** The number that a text spells. DuckDB would take "NaN" and "inf" for the largest of all. */
+export const numberIn = (sql: string): string =>
+  `CASE WHEN isfinite(TRY_CAST(${sql} AS DOUBLE)) THEN TRY_CAST(${sql} AS DOUBLE) END`;
+
 function testSql({ field, is, value, other }: Test, layer: Layer): string {
   const { name, type } = columnOf(layer, field);
   const column = quoted(name);
@@ -30,8 +34,7 @@ function testSql({ field, is, value, other }: Test, layer: Layer): string {
     return `${column}${day} ${operator} ${quoted(second.name)}${day}`;
   }
   if (sizeOf(name)) return `${column} ${operator} ${amountFrom(String(value))!.base}`;
-  if (typeof value !== "string")
-    return `${type === "text" ? `TRY_CAST(${column} AS DOUBLE)` : column} ${operator} ${value}`;
+  if (typeof value !== "string") return `${type === "text" ? numberIn(column) : column} ${operator} ${value}`;
   if (type === "text" || type === "blob") return `${text} ${operator} ${wanted}`;
   // ISO dates sort as text, and cutting them lets "after 2020" mean after all of that year.
   const date = value.replace(/(?<=T.*)(Z|[+-]\d\d:?\d\d)$/, "");

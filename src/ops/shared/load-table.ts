@@ -1,5 +1,6 @@
 import type { DuckDb } from "../../engine/duckdb.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { Failure } from "../../engine/failure.ts";
 import type { Field, FieldType, Value } from "../../engine/field.ts";
 import type { Feature, Layer } from "../../engine/layer.ts";
 import type { Shape } from "../../engine/shape.ts";
@@ -31,6 +32,9 @@ export function measured(layer: Layer, shape: Shape | null, size: Size): number 
 
 /** Hands DuckDB a layer's row ids with the named fields and sizes. Shapes are read only if a size is named. */
 export async function loadTable(engine: Engine, layer: Layer, names: readonly string[], own?: OwnRows): Promise<Table> {
+  const clash = layer.fields.find(({ name }) => sizeOf(name) && names.includes(name));
+  if (clash)
+    throw new Failure(`${clash.name} stands for a size on the ground. Rename that field of ${layer.name} first.`);
   const duckdb = await engine.duckdb();
   const fields = [...new Set(names.flatMap((name) => (sizeOf(name) ? [] : layer.field(name))))];
   const sizes = [...new Set(names.flatMap((name) => sizeOf(name) ?? []))];

@@ -7,6 +7,7 @@ import { quoted, ROW_ID } from "../../engine/sql.ts";
 import { counted, listed } from "../../engine/wording.ts";
 import { namesOf } from "../args/fields.ts";
 import { COMMON_NAME, type Keys } from "../args/join-key.ts";
+import { sizeOf } from "../args/quantity.ts";
 import { termsOf } from "../args/words.ts";
 import { asText } from "../formula/term.ts";
 import { folded } from "./condition-sql.ts";
@@ -26,7 +27,9 @@ export interface Pair {
 
 /** `tidy` is a key without regard to case and spaces, and `loose` is that without the zeros that a number would lose. */
 export async function loadKeys(engine: Engine, layer: Layer, key?: Field): Promise<KeyTable> {
-  const fields = key ? [layer.field(key.name)] : layer.fields.filter(({ type }) => /text|integer|real/.test(type));
+  const fields = key
+    ? [layer.field(key.name)]
+    : layer.fields.filter(({ name, type }) => /text|integer|real/.test(type) && !sizeOf(name));
   if (fields.length === 0)
     throw new Failure(`${layer.name} has no field to join by. To join by place, use a spatial join.`);
   const { duckdb, table } = await loadTable(engine, layer, namesOf(fields));

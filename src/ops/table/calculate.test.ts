@@ -39,6 +39,7 @@ test.each([
   ["coalesce(Total Sheep, 0) + number('1.5')", [31.5, 10.5, 1.5]],
   ["built + 2", ["2020-03-01", "2021-01-03", null]],
   ["built - '2020-01-01' + year(built)", [2078, 2387, null]],
+  ["built - 2020-10-10", [-225, 83, null]],
   ["built > '1 June 2020'", [0, 1, null]],
   [`"odd ""x""; --" || '''); DROP TABLE layer_1; --'`, [1, 2, 3].map((n) => `${n}'); DROP TABLE layer_1; --`)],
 ])("%s", async (formula, wanted) => expect((await calculated(formula)).values).toEqual(wanted));
@@ -97,4 +98,19 @@ test.each(["the density", "the new field", "people density"])("a later step find
     `add a field density to plots as people per hectare, then keep the ones where ${words} is over 20`,
   );
   expect(rows.map((row) => row.people)).toEqual([50]);
+});
+
+test.each([
+  ["calculate hands = hands * 2 for farms", [8, 0, 4]],
+  ["set hands to 1.5 for the farms where end is over 7", [4, 1.5, 1.5]],
+  ["set hands to null where end is 8 in farms", [4, null, 2]],
+  ["calculate hands as sheep per 100 hands for farms", [750, null, null]],
+])("%s", async (request, wanted) => {
+  const { rows } = await (await Desk.with(files)).layerFrom(request);
+  expect(rows.map((row) => row.hands)).toEqual(wanted);
+});
+
+test("a density is per square kilometre, and called so", async () => {
+  const { rows } = await (await Desk.with(files)).layerFrom("calculate the people density of the plots");
+  expect(rows[0].density).toBeCloseTo(2500, 3);
 });

@@ -1,11 +1,14 @@
-import { type Field, freeName, type Value } from "../../engine/field.ts";
+import { type Field, freeName, isNumeric, type Value } from "../../engine/field.ts";
 import { quoted, ROW_ID } from "../../engine/sql.ts";
-import { counted, listed } from "../../engine/wording.ts";
+import { counted, figure, listed } from "../../engine/wording.ts";
+import { type Condition, condition, namesIn, sayCondition } from "../args/condition.ts";
 import { rows } from "../args/dataset.ts";
 import { fieldName, namesOf, sameName } from "../args/fields.ts";
 import { type Formula, formula } from "../args/formula.ts";
 import { sayQuantity } from "../args/quantity.ts";
 import { defineOp, derived, optional } from "../define.ts";
+import { Problem } from "../scope.ts";
+import { conditionSql } from "../shared/condition-sql.ts";
 import { loadTable, stored } from "../shared/load-table.ts";
 import { withAdded, without } from "../shared/with-fields.ts";
 
@@ -16,10 +19,24 @@ const NEW = `[a|an] [new] (${COLUMN} ${CALLED}|{name} ${COLUMN})`;
 const AS = "[,] (=|:|as|equal to|that is|that's|which is|with|from|using|set to|(calculated|computed) as)";
 const FOR = "(for|in|on|of) [each|every] [(row|feature) (of|in)] {input}";
 
-const fieldFor = (fields: readonly Field[], { type }: Formula, name?: string): Field => ({
-  name: name ?? freeName("calculated", namesOf(fields)),
-  type,
-});
+const WHERE = "[,] (where|whose|if|when) {where}";
+
+interface Target {
+  name?: string;
+  formula: Formula;
+  where?: Condition;
+}
+
+/** The field that is written, and the one whose values stay in the rows that a condition passes over. */
+function targetOf(fields: readonly Field[], { name, formula, where }: Target): { field: Field; old?: Field } {
+  const fallback = /(\/|per) ground (area|length)[^/*+-]*$/.test(formula.label) ? "density" : "calculated";
+  const field = { name: name ?? freeName(fallback, namesOf(fields)), type: formula.type };
+  const old = where && fields.find((other) => sameName(other.name, field.name));
+  if (!old) return { field };
+  if (old.type === field.type || formula.sql === "NULL") return { field: { name: old.name, type: old.type }, old };
+  if (isNumeric(old) && isNumeric(field)) return { field: { name: old.name, type: "real" }, old };
+  throw new Problem(`${old.name} holds ${old.type}, and the formula gives ${field.type}. Put it in a new field.`);
+}
 
 export default defineOp({
   name: "calculate",
@@ -30,6 +47,7 @@ export default defineOp({
     input: rows("Which layer or table should get the field"),
     name: optional(fieldName("What should the field be called")),
     formula: formula("Which formula"),
+    where: optional(condition("Which rows should be set, if not all")),
   },
   phrases: [
     `(add|create|make|${CALCULATE}) ${NEW} ((to|in|on|for) {input} [${AS} {formula}]|${AS} {formula} [(to|in|on|for) {input}])`,
@@ -38,6 +56,8 @@ export default defineOp({
     `(${CALCULATE}|add) {name} ((to|for|in|on) {input} (=|as) {formula}|(=|as) {formula} [${FOR}|to {input}])`,
     `${CALCULATE} {formula} [${FOR}] [(as|into|[,] and (store|put) it (as|in)|[,] and (call|name) it) ({name}|${NEW})]`,
     `(set|update) {name} ((in|of) {input} (to|=) {formula}|(to|=) {formula} ${FOR})`,
+    `(set|update) {name} ((in|of) {input} (to|=) {formula} ${WHERE}|(to|=) {formula} (${FOR} ${WHERE}|${WHERE} [${FOR}]))`,
+    `add a [new] ${COLUMN} (with|of|for|showing) {formula} to {input}`,
     `(in|for|on) {input} [,] (${CALCULATE}|add|set) {name} (=|as) {formula}`,
   ],
   examples: {
@@ -52,18 +72,20 @@ export default defineOp({
       formula: "if(depth > 40, 'deep', 'shallow')",
     },
   },
-  say({ input, name, formula }) {
-    const field = fieldFor(input.fields, formula, name);
+  say({ input, ...target }) {
+    const { formula, where } = target;
+    const { field } = targetOf(input.fields, target);
     const verb = input.fields.some((other) => sameName(other.name, field.name)) ? "Replace" : "Add";
-    return `${verb} the field ${field.name} in ${input.label}, as ${formula.label}`;
+    return `${verb} the field ${field.name} in ${input.label}, as ${formula.label}${where ? `, only where ${sayCondition(where)}` : ""}`;
   },
-  result({ input, name, formula }) {
-    const field = fieldFor(input.fields, formula, name);
+  result({ input, ...target }) {
+    const { field } = targetOf(input.fields, target);
     return derived(input, field.name, { fields: [...without(input.fields, [field]), field] });
   },
-  async run({ input, name, formula }, engine) {
-    const field = fieldFor(input.fields, formula, name);
-    const { duckdb, table } = await loadTable(engine, input, formula.inputs);
+  async run({ input, ...target }, engine) {
+    const { formula, where } = target;
+    const { field, old } = targetOf(input.fields, target);
+    const { duckdb, table } = await loadTable(engine, input, [...formula.inputs, ...(where ? namesIn(where) : [])]);
     // A row without a result is counted under the first of these that holds for it.
     const causes = [
       ...formula.inputs.map((column) => [`${quoted(column)} IS NULL`, `with no ${sayQuantity(column)}`]),
@@ -73,15 +95,19 @@ export default defineOp({
     const cause = `CASE ${causes.map(([test], index) => `WHEN ${test} THEN ${index}`).join(" ")} END`;
     const values = new Map<number, Value>();
     const gaps = new Map<string, number>();
-    for (const [fid, value = null, index] of duckdb.select(
-      `SELECT ${quoted(ROW_ID)}, ${stored(formula.sql, field.type)}, ${cause} FROM ${table}`,
+    for (const [fid, value = null, index, chosen] of duckdb.select(
+      `SELECT ${quoted(ROW_ID)}, ${stored(formula.sql, formula.type)}, ${cause}, ${where ? conditionSql(where, input) : "true"} FROM ${table}`,
     )) {
+      if (!chosen) continue;
       values.set(Number(fid), value);
       const why = causes[Number(index)]![1]!;
       if (value === null) gaps.set(why, (gaps.get(why) ?? 0) + 1);
     }
     const reasons = Array.from(gaps, ([why, count]) => `${counted(count, "row")} ${why}`);
     if (reasons.length > 0) engine.report.note(`${field.name} is empty in ${listed(reasons)}.`);
-    return { data: withAdded(engine, input, [field], (fid) => [values.get(fid)!]) };
+    if (where) engine.report.note(`Set ${field.name} in ${figure(values.size)} of the ${counted(input.count, "row")}.`);
+    for (const row of old ? input.rows([old.name], false) : [])
+      if (!values.has(row.fid)) values.set(row.fid, row.values[0]!);
+    return { data: withAdded(engine, input, [field], (fid) => [values.get(fid) ?? null]) };
   },
 });

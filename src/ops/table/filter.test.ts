@@ -64,9 +64,31 @@ test.each([
   ["jobs where crew contains north and cost is at least 9", [3]],
   ["jobs where (cost < 6 or cost > 10) and distance is under 500 m", [1]],
   ["jobs where cost > 10 or (crew starts with north and not (lead is Bo))", [1, 2]],
+  ["jobs where cost is 5 or 12 and crew is South", [2]],
+  ["jobs where cost in (5,120,9)", [1, 3]],
+  ["jobs where lead in ('Ann','Bo')", [2, 3]],
+  ["jobs where crew like 'north%'", [1, 3]],
+  ["jobs where crew not like '%gate'", [1, 2]],
+  ["jobs due in the 2020s", [1, 2, 3]],
   ["lots larger than 2 hectares", [1]],
   ["lots where area is between 0.5 and 2 ha", [2]],
   ["lots where area is over 5", [2]],
 ])("keep the %s", async (words, wanted) => {
   expect((await (await Desk.with(jobs)).layerFrom(`keep the ${words}`)).rows.map((row) => row.id)).toEqual(wanted);
+});
+
+test.each([
+  ["keep samples where level is above 50", "Left out 1 row with no level."],
+  ["drop samples where level is above 50", "Kept 1 row with no level."],
+])("%s says what became of the empty row", async (request, note) => {
+  expect((await (await Desk.with(files)).run(request)).notes).toContain(note);
+});
+
+test("text that spells no finite number is not above one", async () => {
+  const desk = await Desk.with({ "logs.csv": "id,reading\n1,12\n2,inf\n3,3\n4,lost" });
+  const { rows, notes } = await desk.layerFrom([
+    { op: "filter", input: "logs.csv", where: { field: "reading", is: ">", value: 5 } },
+  ]);
+  expect(rows.map((row) => row.id)).toEqual([1]);
+  expect(notes).toMatch(/2 values in it could not be read as a number/);
 });

@@ -1,10 +1,11 @@
 import { quoted, ROW_ID } from "../../engine/sql.ts";
 import { counted, figure } from "../../engine/wording.ts";
-import { condition, sayCondition, testsOf } from "../args/condition.ts";
+import { condition, namesIn, sayCondition, testsOf } from "../args/condition.ts";
 import { rows } from "../args/dataset.ts";
+import { sayQuantity } from "../args/quantity.ts";
 import { flag } from "../args/simple.ts";
 import { defineOp, derived } from "../define.ts";
-import { conditionSql } from "../shared/condition-sql.ts";
+import { conditionSql, numberIn } from "../shared/condition-sql.ts";
 import { columnOf, loadTable } from "../shared/load-table.ts";
 
 const KEEP = "(keep|select|extract|get|find|pick [out]|pull out|give me|show [me]|filter|export|take) [only|just]";
@@ -28,9 +29,10 @@ export default defineOp({
     `(${KEEP}|${DROP}) {where} (from|in|out of) {input}`,
     `(${KEEP}|${DROP}) {input} {where}`,
     `(keep [only|just]|${DROP}) {where}`,
+    "(which|what) [of] {input} (has|have|is|are) {where}",
     "keep {input} (unless|except where|except those (where|with)) {drop=true} {where}",
   ],
-  nouns: [`({input}|${ROWS}) ${WHERE} {where}`],
+  nouns: [`({input}|${ROWS}) ${WHERE} {where}`, "{input} (have|has|are) {where}"],
   examples: {
     "keep the boreholes where depth is over 40": {
       input: "boreholes.gpkg",
@@ -52,20 +54,31 @@ export default defineOp({
   result: ({ input }) => derived(input, "filtered"),
   async run({ input, where, drop }, engine) {
     const tests = testsOf(where);
-    const names = tests.flatMap(({ field, other }) => (other ? [field, other] : [field]));
+    const names = namesIn(where);
     const { duckdb, table } = await loadTable(engine, input, names);
     const count = (sql: string) => duckdb.numbers(`SELECT count(*) FROM ${table} WHERE ${sql}`)[0];
     for (const { field, value } of tests) {
       if (typeof value !== "number" || columnOf(input, field).type !== "text") continue;
-      const words = count(`trim(${quoted(field)}) != '' AND TRY_CAST(${quoted(field)} AS DOUBLE) IS NULL`);
+      const words = count(`trim(${quoted(field)}) != '' AND ${numberIn(quoted(field))} IS NULL`);
       if (words)
         engine.report.note(
           `${field} is text. ${counted(words, "value")} in it could not be read as a number, and did not match.`,
         );
     }
+    const matches = conditionSql(where, input);
+    // Unless the condition asks about them, rows with no value may stay or go unawares.
+    const asked = tests.flatMap(({ field, is }) => (is.endsWith("empty") ? field : []));
+    for (const name of new Set(names.filter((name) => !asked.includes(name)))) {
+      const gaps = count(`${quoted(name)} IS NULL`)!;
+      if (gaps === 0) continue;
+      const kept = count(`${quoted(name)} IS NULL AND (${matches}) != ${Boolean(drop)}`)!;
+      const what = `${counted(gaps, "row")} with no ${sayQuantity(name)}`;
+      engine.report.note(
+        kept === 0 ? `Left out ${what}.` : `Kept ${kept < gaps ? `${figure(kept)} of the ` : ""}${what}.`,
+      );
+    }
     const matching = new Set<unknown>();
-    for (const [fid] of duckdb.select(`SELECT ${quoted(ROW_ID)} FROM ${table} WHERE ${conditionSql(where, input)}`))
-      matching.add(fid);
+    for (const [fid] of duckdb.select(`SELECT ${quoted(ROW_ID)} FROM ${table} WHERE ${matches}`)) matching.add(fid);
     const writer = engine.derive(input);
     for (const { fid, wkb } of input.rows()) if (matching.has(fid) !== Boolean(drop)) writer.add(wkb, [fid]);
     engine.report.note(

@@ -9,6 +9,7 @@ const joined = async (files, request = "join visits to sites") => (await Desk.wi
 
 test.each([
   "join visits.csv to the sites",
+  "join the sites to visits.csv",
   "link the sites with visits by the postal code",
   "join visits onto sites on ZCTA = postal",
 ])("%s matches codes that lost their zeros", async (request) => {

@@ -7,6 +7,7 @@ import { rows } from "../args/dataset.ts";
 import { field } from "../args/field.ts";
 import { fields, namesOf } from "../args/fields.ts";
 import { joinKey, type Keys, keysByName } from "../args/join-key.ts";
+import { findSource } from "../args/sources.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import {
   findKeys,
@@ -19,7 +20,7 @@ import {
   sayPair,
 } from "../shared/match-keys.ts";
 import { COLUMNS, without } from "../shared/with-fields.ts";
-import type { Source } from "../scope.ts";
+import { Problem, type Source } from "../scope.ts";
 
 const MOST_SHOWN = 5;
 
@@ -93,6 +94,19 @@ function noteMatches(
   }
 }
 
+const anyRows = rows("Which table has the columns");
+
+/** "Join a to b" is said both ways round. Between a layer and a table, the reading that keeps the shapes wins. */
+const joinedTable: typeof anyRows = {
+  ...anyRows,
+  bind(words, scope) {
+    const ref = anyRows.bind(words, scope);
+    const losesShapes = (scope.args.input as Source).kind === "table" && findSource(ref, scope).kind === "vector";
+    if (losesShapes) scope.guess(undefined, 0.5);
+    return ref;
+  },
+};
+
 export default defineOp({
   name: "join",
   title: "Join a table",
@@ -100,7 +114,7 @@ export default defineOp({
     "Adds a table's columns to a layer, matching rows by a key. Keys that are left out are found from the values.",
   args: {
     input: rows("Which layer should get the columns"),
-    table: rows("Which table has the columns"),
+    table: joinedTable,
     key: optional(joinKey("Which field is the key")),
     table_key: optional(field("Which field of the table is its key", "table")),
     fields: optional(fields("Which of the table's fields should be added, if not all", "table")),
@@ -108,6 +122,7 @@ export default defineOp({
   phrases: [
     `${JOIN} ({table} (to|onto|into) {input}|{input} (with|and) {table}|{table} (to|onto)|with {table}) ${KEYS}`,
     `(join|link) {input} to {table} ${KEYS}`,
+    `${JOIN} {table} ${ON} {key} (to|onto|into) {input}`,
     `(merge|combine) {input} (with|and) {table} (on|using|via) {key} [${EQUALS} {table_key}]`,
     `(add|bring|copy|join) [the] (${COLUMNS}|data|figures) (of|from|in) {table} [across] (to|onto|into) {input} ${KEYS}`,
     `(add|bring|copy|join|look up) {fields} from {table} (to|onto|into|for) {input} ${KEYS}`,
@@ -117,14 +132,17 @@ export default defineOp({
   nouns: [`{input} joined (to|with) {table} ${KEYS}`],
   examples: {
     "join rents.csv to the estates on code": { input: "estates.gpkg", table: "rents.csv", key: "code" },
-    "add rent from rents.csv to the estates": { input: "estates.gpkg", table: "rents.csv", fields: "rent" },
+    "look up rent from rents.csv for the estates": { input: "estates.gpkg", table: "rents.csv", fields: "rent" },
   },
   say: ({ input, table, key, table_key, fields }) =>
     `Add ${fields ? listed(namesOf(fields)) : "the fields"} of ${table.label} to ${input.label}, ${sayKeys(keysByName(input, table, key, table_key), input, table)}`,
   result({ input, table, key, table_key, fields }, scope) {
     if (input.kind === "table" && table.kind === "vector")
       scope.caution(`The result is a table. To keep the shapes, join ${input.label} to ${table.label}.`);
-    const brought = broughtFields(table.fields, keysByName(input, table, key, table_key), fields);
+    const keys = keysByName(input, table, key, table_key);
+    if (key && table_key && !keys.own && key !== table_key.name)
+      throw new Problem(`${key} and ${table_key.name} are both in ${table.label}. Name one field of ${input.label}.`);
+    const brought = broughtFields(table.fields, keys, fields);
     return derived(input, "joined", { fields: distinctFields([...input.fields, ...brought]) });
   },
   async run({ input, table, key, table_key, fields }, engine) {

@@ -21,3 +21,10 @@ test.each([
 ])("%s", async (request, wanted) => {
   expect((await (await Desk.with(files)).layerFrom(request)).rows.map((row) => row.id)).toEqual(wanted);
 });
+
+test("a percentage is not taken for a number of rows", async () => {
+  const desk = await Desk.with(files);
+  await desk.try("top 40% of huts by beds");
+  expect(desk.paths).toHaveLength(2);
+  expect(desk.last.kind).not.toBe("plan");
+});

@@ -6,8 +6,9 @@ import { rows } from "../args/dataset.ts";
 import { quantity, sayQuantity, sizeOf, unitFor } from "../args/quantity.ts";
 import { choice, number } from "../args/simple.ts";
 import { defineOp, derived, optional } from "../define.ts";
+import { Problem } from "../scope.ts";
 import { sayValue } from "../shared/aggregate.ts";
-import { folded } from "../shared/condition-sql.ts";
+import { folded, numberIn } from "../shared/condition-sql.ts";
 import { loadTable, stored } from "../shared/load-table.ts";
 
 /** Up to so many rows are also named in a sentence. */
@@ -71,6 +72,17 @@ function sayRows(input: Layer, by: Field, chosen: readonly Value[][]): string {
   return said.join(", ");
 }
 
+const count = number("How many rows should be kept", { min: 1, whole: true });
+
+/** Read as a plain number, "the top 10%" would keep ten rows. */
+const rowCount: typeof count = {
+  ...count,
+  bind(words, scope) {
+    if (/%|per ?cent/i.test(words)) throw new Problem(`Give a number of rows in place of ${words}.`);
+    return count.bind(words, scope);
+  },
+};
+
 const direction = (said?: string, limit?: number) => said ?? (limit ? "descending" : "ascending");
 
 export default defineOp({
@@ -81,7 +93,7 @@ export default defineOp({
     input: rows("Which layer or table"),
     by: quantity("By which field or size"),
     order: optional(order),
-    limit: optional(number("How many rows should be kept", { min: 1, whole: true })),
+    limit: optional(rowCount),
   },
   phrases: [
     "(sort|order|arrange) [{input}] [(by|on) {by} [[,] [in|from] {order} [order]]]",
@@ -114,11 +126,7 @@ export default defineOp({
     const [column, name] = [quoted(by.name), sayQuantity(by.name)];
     const descending = direction(order, limit) === "descending";
     // Numbers kept as text go by their size, so that 9 comes before 10.
-    const number = `TRY_CAST(${column} AS DOUBLE)`;
-    const keys =
-      by.type === "text"
-        ? [`CASE WHEN isfinite(${number}) THEN ${number} END`, `strip_accents(${folded(column)})`]
-        : [column];
+    const keys = by.type === "text" ? [numberIn(column), `strip_accents(${folded(column)})`] : [column];
     const ordering = keys.map((key) => `${key} ${descending ? "DESC" : "ASC"} NULLS LAST`).join();
     const sorted = [
       ...duckdb.select(`SELECT ${quoted(ROW_ID)}, ${stored(column, by.type)} FROM ${table} ORDER BY ${ordering}, 1`),

@@ -29,7 +29,7 @@ test("several statistics for each group", async () => {
     { kind: "oak", count: 3, mean_height: 5, median_height: 4, min_planted: "1999-01-02" },
     { kind: null, count: 1, mean_height: 9, median_height: 9, min_planted: null },
   ]);
-  expect(notes).toMatch(/no kind form a group.*Left 1 row with no height.*"Oak" and "oak"/);
+  expect(notes).toMatch(/no kind form a group.*"Oak" and "oak".*Left 1 row with no height/);
 });
 
 test("groups by two fields, and a later step names the result loosely", async () => {

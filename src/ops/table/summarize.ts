@@ -12,10 +12,12 @@ import {
   sayUnit,
   sayValue,
   statisticFields,
+  sumsArea,
   statisticsSql,
 } from "../shared/aggregate.ts";
 import { noteLookalikes } from "../shared/groups.ts";
 import { loadTable, stored } from "../shared/load-table.ts";
+import { noteOverlaps } from "../shared/overlaps.ts";
 
 /** One statistic for up to so many groups is also given as a sentence. */
 const MOST_SAID = 12;
@@ -72,12 +74,13 @@ export default defineOp({
     const writer = engine.newLayer({ name: input.name, geometry: undefined, add });
     for (const group of groups) writer.add(null, [], group);
     for (const [index, { name }] of by.entries()) {
-      if (groups.some((group) => group[index] === null))
-        engine.report.note(`The rows with no ${name} form a group of their own.`);
+      const values = groups.map((group) => group[index]!);
+      if (values.includes(null)) engine.report.note(`The rows with no ${name} form a group of their own.`);
+      noteLookalikes(engine, name, values);
     }
     if (groups.length === 0) engine.report.note(`${input.name} is empty, so there are no groups.`);
     noteGaps(engine, loaded, statistics);
-    noteLookalikes(engine, loaded, by);
+    if (sumsArea(statistics)) noteOverlaps(engine, input);
     if (add.length > 2 || groups.length === 0 || groups.length > MOST_SAID) return { data: writer.finish() };
     const figures = groups.map(([key, value]) => `${sayValue(key!, add[0]!, true)}: ${sayValue(value!, add[1]!)}`);
     const heading = `The ${sayStatistic(statistics[0]!)} by ${by[0]!.name}${sayUnit(statistics, unit)}`;

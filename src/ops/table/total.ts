@@ -9,9 +9,7 @@ import { anyUnit, HECTARES, KILOMETRES, SQUARE_KILOMETRES, type Unit } from "../
 import { defineOp, optional } from "../define.ts";
 import { checkUnit, noteGaps, quantitiesOf, sayValue, statisticsSql, unitOf } from "../shared/aggregate.ts";
 import { loadTable } from "../shared/load-table.ts";
-
-/** Past this many polygons, looking for overlaps would take much longer than the answer. */
-const MOST_FUSED = 5000;
+import { overlappingUnion } from "../shared/overlaps.ts";
 
 const ASK = "[what is|what's|whats|what are|tell me|give me|show [me]|get|find|report|calculate|compute|work out]";
 const ALTOGETHER = "[in total|altogether|in all|overall|combined|all together]";
@@ -26,15 +24,10 @@ function saySize(value: number, unit: Unit, asked?: Unit): string {
   return `${figure(value)} ${unit.label}${also}`;
 }
 
-/** Summed areas count an overlap twice, which is seldom what "how much land" means. */
 function overlapOf(engine: Engine, input: Layer, unit: Unit, asked?: Unit): string {
-  if (input.count > MOST_FUSED) return " Any overlaps count twice; dissolve first to count them once.";
-  const shapes = Array.from(input.features(), ({ shape }) => {
-    const polygons = shape?.only(2);
-    return polygons ? [engine.geos.keep(polygons)] : [];
-  }).flat();
-  const union = engine.geos.union(shapes);
-  if (union.planeArea >= shapes.reduce((sum, shape) => sum + shape.planeArea, 0) * (1 - 1e-6)) return "";
+  const union = overlappingUnion(engine, input);
+  if (union === undefined) return " Any overlaps count twice; dissolve first to count them once.";
+  if (!union) return "";
   return ` Some of them overlap. Counted once, they cover ${saySize(input.ground.area(union) / unit.size, unit, asked)}.`;
 }
 

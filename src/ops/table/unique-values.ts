@@ -32,21 +32,24 @@ export default defineOp({
   },
   say: ({ input, field }) => `List the values of ${field.name} in ${input.label}`,
   async run({ input, field }, engine) {
-    const loaded = await loadTable(engine, input, [field.name]);
-    const { duckdb, table } = loaded;
+    const { duckdb, table } = await loadTable(engine, input, [field.name]);
     const column = quoted(field.name);
-    const [different = 0, filled = 0] = duckdb.numbers(
-      `SELECT count(DISTINCT ${column}), count(${column}) FROM ${table}`,
+    const tallies = [
+      ...duckdb.select(
+        `SELECT ${stored(column, field.type)}, count(*) FROM ${table} WHERE ${column} IS NOT NULL
+         GROUP BY ${column} ORDER BY 2 DESC, 1`,
+      ),
+    ];
+    const different = tallies.length;
+    const filled = tallies.reduce((sum, [, count]) => sum + Number(count), 0);
+    const said = tallies
+      .slice(0, MOST_SAID)
+      .map(([value, count]) => `${sayValue(value!, field, true) || '""'} (${figure(Number(count))})`);
+    noteLookalikes(
+      engine,
+      field.name,
+      tallies.map(([value]) => value!),
     );
-    const commonest = duckdb.select(
-      `SELECT ${stored(column, field.type)}, count(*) FROM ${table} WHERE ${column} IS NOT NULL
-       GROUP BY ${column} ORDER BY 2 DESC, 1 LIMIT ${MOST_SAID}`,
-    );
-    const said = Array.from(
-      commonest,
-      ([value, count]) => `${sayValue(value!, field, true) || '""'} (${figure(Number(count))})`,
-    );
-    noteLookalikes(engine, loaded, [field]);
     const sentences = [
       `${field.name} has ${counted(different, "different value")} in ${input.name}${different ? `: ${said.join(", ")}` : ""}.`,
       different > MOST_SAID && `Those are the ${MOST_SAID} commonest. For a table of all, count by ${field.name}.`,

@@ -12,7 +12,7 @@ import { withAdded } from "../shared/with-fields.ts";
 const INDEX = "[a|an|the] [weighted|composite|combined|suitability] (index|score)";
 const CALLED = "[(called|named) {name}]";
 const FROM = "(from|of|using|with [weights]|combining|based on|:)";
-const SCALED = "[[,] (using|with|as) {scale}]";
+const SCALED = "[[,] (with equal weights|equally weighted|weighted equally)] [[,] (using|with|as) {scale}]";
 
 const indexField = (fields: readonly Field[], name = "index"): Field => ({
   name: freeName(name, namesOf(fields)),

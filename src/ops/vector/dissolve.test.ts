@@ -39,3 +39,16 @@ test("groups by several fields get statistics", async () => {
     { use: "farm", owner: "b", count: 1, sum_cows: null, area_ha: expect.closeTo(1, 6) },
   ]);
 });
+
+test("overlaps in a total, lookalike keys and dropped fields are said, and a group may have no shape", async () => {
+  const plots = metric(
+    [rectangle(0, 0, 10, 10), { use: "farm", cows: 1 }],
+    [rectangle(5, 0, 20, 10), { use: "farm", cows: 2 }],
+    [null, { use: "Farm", cows: 3 }],
+  );
+  const desk = await Desk.with({ "plots.geojson": plots });
+  const { rows, geometries, notes } = await desk.layerFrom("dissolve plots by use with total area");
+  expect(rows.map((row) => row.area_m2)).toEqual([expect.closeTo(250, 3), null]);
+  expect(geometries[1]).toBeNull();
+  expect(notes).toMatch(/counts overlaps twice.*"farm" and "Farm".*leaves out cows/);
+});

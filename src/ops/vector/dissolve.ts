@@ -6,8 +6,19 @@ import { fields, namesOf } from "../args/fields.ts";
 import { sayStatistics, statistics } from "../args/statistics.ts";
 import { anyUnit } from "../args/unit.ts";
 import { defineOp, derived, optional } from "../define.ts";
-import { checkUnit, noteGaps, quantitiesOf, sayUnit, statisticFields, statisticsById } from "../shared/aggregate.ts";
+import {
+  checkUnit,
+  noteGaps,
+  quantitiesOf,
+  sayUnit,
+  statisticFields,
+  statisticsById,
+  sumsArea,
+} from "../shared/aggregate.ts";
+import { noteLookalikes } from "../shared/groups.ts";
 import { loadTable } from "../shared/load-table.ts";
+import { overlap } from "../shared/overlaps.ts";
+import { without } from "../shared/with-fields.ts";
 
 const INTO_ONE =
   "[together] (into|to|as) (one|a single|1) [single] [feature|shape|polygon|line|outline|boundary|area|geometry]";
@@ -50,12 +61,12 @@ export default defineOp({
     return derived(input, "dissolved", { fields: [...by, ...statisticFields(by, statistics, unit)] });
   },
   async run({ input, by = [], statistics = [], unit }, engine) {
-    const groups = new Map<string, { fid: number; shapes: Shape[] }>();
+    const groups = new Map<string, { fid: number; values: Value[]; shapes: Shape[] }>();
     const firstOf = new Map<number, number>();
     for (const { fid, shape, values } of input.features(namesOf(by))) {
       const key = JSON.stringify(values.map((value) => (value === null ? null : String(value))));
       if (!groups.has(key)) {
-        groups.set(key, { fid, shapes: [] });
+        groups.set(key, { fid, values, shapes: [] });
         for (const { name } of by.filter((_, index) => values[index] === null))
           engine.report.note(`The features with no ${name} form a group of their own.`);
       }
@@ -77,8 +88,18 @@ export default defineOp({
     const writer = engine.derive(input, { copy: [{ layer: input, fields: by }], add });
     for (const { fid, shapes } of engine.geos.scoped(groups.values())) {
       const union = engine.geos.union(shapes);
-      writer.add(input.geometry === "line" ? union.derive("LineMerge") : union, [fid], figures.get(fid));
+      if (sumsArea(statistics) && overlap(shapes, union))
+        engine.report.note("The total area counts overlaps twice. Measure the result for the ground that it covers.");
+      const fused = input.geometry === "line" ? union.derive("LineMerge") : union;
+      writer.add(shapes.length > 0 ? fused : null, [fid], figures.get(fid));
     }
+    for (const [index, { name }] of by.entries()) {
+      const values = Array.from(groups.values(), (group) => group.values[index]!);
+      noteLookalikes(engine, name, values);
+    }
+    const dropped = namesOf(without(input.fields, by));
+    if (dropped.length > 0) engine.report.note(`The result leaves out ${listed(dropped)}.`);
+    if (input.count === 0) engine.report.note(`${input.name} is empty, so there is nothing to dissolve.`);
     return { data: writer.finish() };
   },
 });

@@ -83,3 +83,13 @@ test("the parts add up to the whole, in any system", async () => {
   });
   await fc.assert(holds, { seed: 1, numRuns: 6 });
 });
+
+test("an area total says when its polygons overlap", async () => {
+  const floods = metric(rectangle(0, 0, 20, 10), rectangle(10, 0, 30, 10));
+  const { rows, notes } = await within("how much flood is in each ward?", {
+    "wards.geojson": wards,
+    "flood.geojson": floods,
+  });
+  expect(rows.map((row) => row.area_m2)).toEqual(near(400, 0, 0));
+  expect(notes).toMatch(/Some polygons of flood overlap/);
+});

@@ -13,11 +13,13 @@ import {
   quantitiesOf,
   sayUnit,
   statisticFields,
+  sumsArea,
   statisticsById,
   WEIGHTS,
 } from "../shared/aggregate.ts";
 import { Apportion } from "../shared/apportion.ts";
 import { loadTable } from "../shared/load-table.ts";
+import { noteOverlaps } from "../shared/overlaps.ts";
 import { withAdded } from "../shared/with-fields.ts";
 
 const ASK = "[what is|what's|give me|show [me]|get|find|calculate|compute|work out|add]";
@@ -57,6 +59,8 @@ export default defineOp({
     "add (a|the) (count|number) of {features} to [each] {input}",
     "how many {features} (does|do) each {input} (have|contain|hold)",
     `how many {unit} of {features} [are [there]|lie] {statistics=total size} ${EACH} {input}`,
+    `${ASK} [the] [total] {unit} of {features} {statistics=total size} ${EACH} {input}`,
+    `how much {features} (is [there]|lies|falls) {statistics=total size} ${EACH} {input} ${IN_UNIT}`,
     "count {features} (in|inside|within) {input} polygons",
     "[count] {features} per {input}",
   ],
@@ -92,6 +96,7 @@ export default defineOp({
     });
     const figures = statisticsById(loaded, statistics, unit);
     apportion.report();
+    if (sumsArea(statistics)) noteOverlaps(engine, features);
     noteGaps(engine, loaded, statistics, apportion.spanning ? "piece" : "feature");
     const whole = statistics.filter(({ stat, field }) => stat === "count" || (stat === "sum" && !sizeOf(field!.name)));
     if (apportion.spanning && whole.length > 0) {
