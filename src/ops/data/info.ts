@@ -78,6 +78,7 @@ export default defineOp({
     "(what|which) {about} (is|are) [there] in {input}",
     "(what is|what's|whats|what are|show [me]|list|tell me) {about} (of|for|in) {input}",
     "check [the] ((crs|projection|coordinate system) {about=crs}|(fields|columns) {about=fields}|extent {about=extent}|(size|resolution) {about=size}) (of|for|in) {input}",
+    "(what is|what's|whats) the (bounding box|bbox) {about=extent} (of|for) {input}",
     "{about} of {input}",
     "(describe|inspect|summarize|summarise|tell me about|what is|what's|(what is|what's) in|[show|get] (info|information|details|metadata) [on|about|for|of]) {input}",
     "how many (features|rows|records|bands) {about=size} ([are] [there] in {input}|(does|do) {input} (have|contain))",

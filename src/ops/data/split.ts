@@ -25,6 +25,8 @@ export default defineOp({
   phrases: [
     `(split|separate) [up] [{input}] [up] [${APART}] [[,] (by|on|per|one per|one for each) {by}] [${APART}] ${AS}`,
     `(split|separate) [{input}] into (one|a) [separate] (file|layer) (per|for each|for every) {by} ${AS}`,
+    "(split|separate) [up] [{input}] into [separate|individual] {format} (by|per) {by}",
+    `(save|export|write) (each|every) {by} [(of|in|from) {input}] (as|to|in|into) (a separate|its own) (file|layer|{format})`,
     `(make|create|save|export|write) (one|a) [separate] (file|layer) (per|for each|for every) {by} [(of|in|from) {input}] ${AS}`,
   ],
   examples: {

@@ -22,7 +22,8 @@ interface Options {
 
 export const AROUND =
   "(around|round|about|along|on|of|for|to|from|either side of|on (each|either) side of|on both sides of)";
-export const DISSOLVED = "[[,] (dissolved|merged) {dissolve=true}]";
+export const DISSOLVED =
+  "[[,] (dissolved|merged|(dissolving|merging|and dissolve|and merge) [the|any] (overlaps|overlapping ones)) {dissolve=true}]";
 
 export const bufferedHow = (grid?: boolean, dissolve?: boolean): string =>
   `${measuredOn(grid)}${dissolve ? ", merged into one shape" : ""}`;

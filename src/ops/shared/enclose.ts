@@ -22,7 +22,7 @@ export const ENCLOSE_ARGS = {
 
 type Args = typeof ENCLOSE_ARGS;
 
-export const ENCLOSED = `(of|for|around|round|about|over|from|enclosing|that encloses) ([all of] {input} [[,] (by|per|for each|grouped by) {by}|[,] (per|for each) feature {each=true}]|${EACH} [feature (of|in)] {each=true} {input})`;
+export const ENCLOSED = `(of|for|around|round|about|over|from|enclosing|that encloses) ([all of] {input} [[,] (by|per|for each|grouped by) {by}|[,] (per|for each) feature {each=true}]|${EACH} {by} (of|in) {input}|${EACH} [feature (of|in)] {each=true} {input})`;
 
 export const enclosedWords = ({ input, each, by }: CheckedArgs<Args>): string =>
   each ? `each feature of ${input.label}` : by ? `each ${by.name} of ${input.label}` : `all of ${input.label}`;

@@ -7,16 +7,17 @@ import { flag } from "../args/simple.ts";
 import { defineOp, derived } from "../define.ts";
 import { AROUND, boundsWithin, bufferOf, DISSOLVED } from "../shared/buffers.ts";
 import { checkGrid, GRID_FLAG, measuredOn } from "../shared/grid-measures.ts";
-import { MAKE, ON_GRID } from "../shared/shape-phrases.ts";
+import { EACH, MAKE, ON_GRID } from "../shared/shape-phrases.ts";
 
 const BAND: Field[] = [
   { name: "from_m", type: "real" },
   { name: "to_m", type: "real" },
 ];
 
+const INPUT = `[${EACH}] {input}`;
 const KIND =
   "[a] [(dissolved|merged) {dissolve=true}] [concentric|multiple|multi-ring|multi ring|multiple ring|ring|buffer|distance]";
-const NOUN = `${KIND} ({distances} (rings|bands|buffers|buffer rings|ring buffers|zones) ${AROUND} {input}|(rings|bands|buffer|buffers|zones) ((of|at) {distances} ${AROUND} {input}|${AROUND} {input} (at|of) {distances}))`;
+const NOUN = `${KIND} ({distances} (rings|bands|buffers|buffer rings|ring buffers|zones) ${AROUND} ${INPUT}|(rings|bands|buffer|buffers|zones) ((of|at) {distances} ${AROUND} ${INPUT}|${AROUND} ${INPUT} (at|of) {distances}))`;
 
 export default defineOp({
   name: "buffer_rings",
@@ -30,7 +31,7 @@ export default defineOp({
   },
   phrases: [
     `[${MAKE}] ${NOUN} ${ON_GRID} ${DISSOLVED}`,
-    `buffer {input} (by|at|with|in rings of) {distances} ${ON_GRID} ${DISSOLVED}`,
+    `buffer ${INPUT} [by|at|with|in rings of] {distances} ${ON_GRID} ${DISSOLVED}`,
     `${MAKE} [a] [concentric|buffer|distance] (rings|(ring|multi-ring) (buffer|buffers)) (around|round) {input}`,
   ],
   nouns: [NOUN],

@@ -72,3 +72,18 @@ test("a grid distance is in the map's own metres", async () => {
   expect(await reach("buffer masts.geojson by 1 km on the grid")).toBe(1000);
   expect(await reach("buffer masts.geojson by 1 km")).toBeCloseTo(999.6, 2);
 });
+
+test.each(["shrink the yards by 10 m", "buffer each yard inward by -10 m", "make a 10 m inside buffer of the yards"])(
+  "%s",
+  async (request) => {
+    const desk = await Desk.with({ "yards.geojson": metric(rectangle(0, 0, 100, 100)) });
+    near((await desk.layerFrom(request)).areas[0], 6400);
+  },
+);
+
+test("a corridor's width is not taken for its reach", async () => {
+  const desk = await Desk.with({ "pipe.geojson": metric(line([0, 0], [1000, 0])) });
+  await desk.try("make a 100 m wide corridor along the pipe");
+  expect(desk.said).toMatch(/on each side/);
+  near((await desk.layerFrom("50 m")).areas[0], 100_000 + circle(50));
+});

@@ -57,3 +57,11 @@ test("the centre does not depend on the coordinate system", async () => {
   });
   await fc.assert(holds, { seed: 1, numRuns: 5 });
 });
+
+test("the centre of points is one point, and in a mean centre every feature counts once", async () => {
+  const points = metric(point(0, 0), point(0, 0), point(90, 30), null);
+  expect(await centres(points, "find the centre of the shapes")).toEqual([about(30, 10)]);
+  const plots = metric(rectangle(0, 0, 100, 100), rectangle(149, 49, 151, 51));
+  expect(await centres(plots, "find the mean centre of the shapes")).toEqual([about(100, 50)]);
+  expect(await centres(plots, "find the centre of the shapes")).toHaveLength(2);
+});

@@ -13,7 +13,7 @@ export default defineOp({
   args: { input: layer("Which layer should be checked", [], { placed: false, text: false }) },
   phrases: [
     "(check|validate|verify|test) [the|its|their] (geometry|geometries|validity|geometry validity) [(of|in|on|for) {input}]",
-    `(check|test|scan) {input} for (${FAULTS}|validity)`,
+    `(check|test|scan) {input} for (${FAULTS}|validity|errors)`,
     "validate {input}",
     `[check] [if|whether] (is|are) [all] [the ${SHAPES} (of|in)] {input} valid`,
     `check (if|whether) [all] [the ${SHAPES} (of|in)] {input} (is|are) valid`,

@@ -17,6 +17,7 @@ export default defineOp({
     `(explode|ungroup) [[${MULTI}] {input}] [(into|to) ${SINGLE}]`,
     `(split|break|separate|${TURN}) [up] [${MULTI}] {input} [up|apart] (into|to) [its|their] ${SINGLE}`,
     `(split|break up|separate) ${MULTI} {input}`,
+    `(explode|split|break up|separate) [the] (multipart|multi-part) {input} [(into|to) ${SINGLE}]`,
     "[run] (multipart|multi-part) to (singlepart|singleparts|single part|single parts) [[on|for] {input}]",
   ],
   nouns: ["[the] (single|separate) parts of {input}"],

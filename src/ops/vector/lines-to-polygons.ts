@@ -93,6 +93,7 @@ export default defineOp({
     `${MAKE} ${AREAS} (from|out of) [the closed [(lines|rings) (of|in)]] {input} ${CLOSING}`,
     `close {close=true} {input} [up] (to|into) ${AREAS}`,
     `[${MAKE} [polygons from]|fill in] ${ENCLOSED}`,
+    "(polygonize|polygonise) {together=true} {input}",
     "(line|lines) to (polygon|polygons) [[on|for] {input}]",
   ],
   nouns: [ENCLOSED],

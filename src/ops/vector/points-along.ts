@@ -69,6 +69,7 @@ export default defineOp({
   phrases: [
     `[${MAKE}|drop] ${NOUN}`,
     `[${MAKE}] ${POINTS} along {input}`,
+    "sample [along] {input} every {interval}",
     `chainage (on|along|for) {input} [${EVERY}]`,
   ],
   nouns: [NOUN],

@@ -20,6 +20,7 @@ test.each([
   ["dedupe ways by geometry", [1, 1, 3, 4], /Kept 2 rows with no geometry/],
   ["dedupe ways by attributes", [1, 2, 3, 4], /Removed 2/],
   ["delete duplicate features in ways based on code", [1, 2, 3, 4], /Kept 2 rows with no code/],
+  ["remove duplicate ways by code and n", [1, 2, 3, 4], /Removed 2.*Kept 2 rows with no code or n/],
 ])("%s", async (request, kept, note) => {
   const { rows, notes } = await (await Desk.with({ "ways.geojson": WAYS })).layerFrom(request);
   expect(rows.map(({ n }) => n)).toEqual(kept);
@@ -32,4 +33,9 @@ test("a table's rows are compared cell by cell", async () => {
     { a: "p,q", b: "r" },
     { a: "p", b: "q,r" },
   ]);
+});
+
+test("rows are alike only if all the named fields are", async () => {
+  const desk = await Desk.with({ "fees.csv": "town,year,fee\nx,1,5\nx,2,6\nx,1,7\n" });
+  expect((await desk.layerFrom("dedupe fees by town and year")).rows.map(({ fee }) => fee)).toEqual([5, 6]);
 });

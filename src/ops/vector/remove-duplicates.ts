@@ -1,9 +1,9 @@
 import type { Value } from "../../engine/field.ts";
 import type { Geos } from "../../engine/geos.ts";
 import type { Row } from "../../engine/layer.ts";
-import { counted } from "../../engine/wording.ts";
+import { counted, listed } from "../../engine/wording.ts";
 import { rows } from "../args/dataset.ts";
-import { field } from "../args/field.ts";
+import { fields, namesOf } from "../args/fields.ts";
 import { choice } from "../args/simple.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { Problem } from "../scope.ts";
@@ -43,7 +43,7 @@ const BY = "[[,] (by|on|based on|using|with the same|that have the same) ({same}
 export default defineOp({
   name: "remove_duplicates",
   summary:
-    "Keeps the first of the features or rows that are alike: in everything, in geometry, in attributes or in one field.",
+    "Keeps the first of the features or rows that are alike: in everything, in geometry, in attributes or in some fields.",
   args: {
     input: rows("Which layer or table has the duplicates"),
     same: optional(
@@ -53,11 +53,12 @@ export default defineOp({
         attributes: ["values", "all fields", "all columns"],
       }),
     ),
-    by: optional(field("Which one field must be the same")),
+    by: optional(fields("Which fields must be the same")),
   },
   phrases: [
     `${REMOVE} ${REPEATS} [(from|in|of) {input}] ${BY}`,
     `${REMOVE} ${REPEATS} ${BY} (from|in) {input}`,
+    `${REMOVE} [the] (duplicate|duplicated|repeated) {input} ${BY}`,
     `(dedupe|deduplicate|de-duplicate|dedup) [{input}] ${BY}`,
   ],
   nouns: ["{input} without duplicates"],
@@ -69,7 +70,7 @@ export default defineOp({
   say({ input, same, by }) {
     const all = input.geometry ? "geometry and attributes" : "values";
     const alike = by
-      ? `${same === "geometry" ? "geometry and " : ""}${by.name}`
+      ? `${same === "geometry" ? "geometry and " : ""}${listed(namesOf(by))}`
       : !same || same === "everything"
         ? all
         : same;
@@ -81,12 +82,12 @@ export default defineOp({
     if (same === "attributes" && input.fields.length === 0)
       throw new Problem(`${input.label} has no attributes to compare.`);
     if (by && same && same !== "geometry")
-      throw new Problem(`Compare either ${same} or the field ${by.name}, not both.`);
+      throw new Problem(`Compare either ${same} or ${listed(namesOf(by))}, not both.`);
     return derived(input, "deduplicated");
   },
   run({ input, same, by }, engine) {
     const { geos, report } = engine;
-    const names = by ? [by.name] : same === "geometry" ? [] : input.fields.map(({ name }) => name);
+    const names = by ? namesOf(by) : same === "geometry" ? [] : input.fields.map(({ name }) => name);
     const placed = same === "geometry" || (!by && same !== "attributes");
     const placeOf = ({ wkb }: Row) => (placed ? geometryKey(geos, wkb) : "");
     const keyOf = (row: Row, place = placeOf(row)) => place + valuesKey(row.values);
@@ -98,7 +99,7 @@ export default defineOp({
       report.progress(done++ / input.count);
       const place = placeOf(row);
       // Two unknown keys are not known to be the same.
-      if ((by && (row.values[0] ?? "") === "") || (same === "geometry" && !place)) keyless++;
+      if ((by && row.values.some((value) => (value ?? "") === "")) || (same === "geometry" && !place)) keyless++;
       else if (isRepeat(row.fid, keyOf(row, place))) continue;
       else if (place && same !== "geometry" && isStacked(row.fid, place)) stacked++;
       writer.add(row.wkb, [row.fid]);
@@ -109,7 +110,8 @@ export default defineOp({
         ? `Removed ${counted(removed, "duplicate")} of ${input.name}, keeping the first of each.`
         : `${input.name} has no duplicates.`,
     );
-    if (keyless) report.note(`Kept ${counted(keyless, "row")} with no ${by?.name ?? "geometry"} to compare.`);
+    if (keyless)
+      report.note(`Kept ${counted(keyless, "row")} with no ${by ? listed(names, "or") : "geometry"} to compare.`);
     if (stacked)
       report.note(
         `Kept ${counted(stacked, "feature")} with the geometry of an earlier one but other attributes. Remove duplicates by geometry to drop those too.`,

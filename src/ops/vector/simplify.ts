@@ -13,7 +13,7 @@ const SIMPLIFY = "(simplify|generalize|generalise|(thin|thin out|reduce) the [nu
 const TOLERANCE =
   "[[,] (by|at|to|with|using|to within) [a] [tolerance [of]] {tolerance} [tolerance]|[,] tolerance {tolerance}]";
 const SHARED =
-  "[[,] ((keeping|preserving|and keep|but keep) [the] (topology|shared (borders|boundaries|edges))|(without|with no) (gaps|slivers) [(or|and) overlaps])]";
+  "[[,] ((keeping|preserving|and keep|but keep) [the] (topology|shared (borders|boundaries|edges))|(without [creating|making|leaving]|with no) (gaps|slivers) [(or|and) overlaps])]";
 
 export default defineOp({
   name: "simplify",
