@@ -7,9 +7,11 @@ import { itemsOf } from "./words.ts";
 /** What can be said of the cells in a zone, each with its other names. The first is its name in a sentence. */
 export const CELL_STATISTICS = {
   mean: ["mean", "average", "avg"],
+  median: ["median"],
   sum: ["sum", "total"],
   min: ["minimum", "lowest", "smallest"],
   max: ["maximum", "highest", "largest", "peak"],
+  range: ["range"],
   count: ["cell count", "pixel count", "number of cells", "number of pixels"],
   std: ["standard deviation", "stdev", "stddev", "std dev"],
   majority: ["majority", "mode", "most common", "commonest", "most frequent", "dominant"],

@@ -24,6 +24,33 @@ test("each class has its cells, area and share of the cells with data", async ()
   expect(desk.said).toMatch(/4 ha with data: class 1 \(3 ha, 75%\)/);
 });
 
+const FARMS = metric(
+  [rectangle(0, 100, 250, 200), { farm: "Up" }],
+  [rectangle(200, 100, 300, 200), { farm: "Over" }],
+  [rectangle(900, 0, 950, 50), { farm: "Off" }],
+);
+const rounded = (rows) =>
+  rows.map((row) => Object.values(row).map((value) => (typeof value === "number" ? +value.toFixed(4) : value)));
+
+test("each zone gets its own rows, with cut cells counted in part", async () => {
+  const desk = await Desk.with({ ...(await rasterFile("cover.tif", COVER)), "farms.geojson": FARMS });
+  const { rows, notes } = await desk.layerFrom("area of each class of cover.tif in each farm, in hectares");
+  expect(rounded(rows)).toEqual([
+    ["Up", 1, 1, 2, 2, 80],
+    ["Up", 2, 2, 0.5, 0.5, 20],
+    ["Over", 2, 2, 1, 1, 100],
+    ["Off", null, null, 0, 0, null],
+  ]);
+  expect(notes).toMatch(/no data in 1 zone of 3/);
+});
+
+test("within an area, ground under two polygons counts once", async () => {
+  const desk = await Desk.with({ ...(await rasterFile("cover.tif", COVER)), "farms.geojson": FARMS });
+  const { rows } = await desk.layerFrom("area of each class of cover.tif within the farms, in hectares");
+  expect(rounded(rows).map((row) => row[3])).toEqual([2, 1]);
+  expect(desk.said).toMatch(/3 ha with data in farms/);
+});
+
 test("names come from the class table, and survive a clip", async () => {
   const legend = geojson([[null, { Value: 2, CODE: "x", LABEL: "Heath & <scrub>" }]]);
   const desk = await Desk.with({

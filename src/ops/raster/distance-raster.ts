@@ -1,6 +1,7 @@
 import { layer } from "../args/dataset.ts";
 import { cellSize, GRID_PHRASE, gridded, gridOver, gridResult, sayGrid } from "../args/grid.ts";
 import { lengthUnit, METRES } from "../args/unit.ts";
+import { lacking } from "../args/lacking.ts";
 import { defineOp, optional } from "../define.ts";
 
 const MAKE = "[make|create|build|generate|calculate|compute|give me] [a|an|the]";
@@ -11,12 +12,20 @@ const REST = `${IN_UNIT} ${GRID_PHRASE} ${IN_UNIT}`;
 const NOUN = `([euclidean] (distance|proximity) ${RASTER}|euclidean distance|${RASTER} (of|with|showing) [the] (distance|distances)) (from|to|for|of|around) ${NEAREST}`;
 const CELL = "(each|every) (cell|pixel)";
 
+const OTHERS = lacking(
+  {
+    "cost distance": ["cost distance", "cost-distance", "cost surface", "least cost", "least-cost"],
+    "travel times": ["travel time", "travel-time", "drive time", "isochrone", "isochrones"],
+  },
+  "Its distances are in a straight line over the ground.",
+);
+
 export default defineOp({
   name: "distance_raster",
   summary: "A raster of the straight-line ground distance from every cell to the nearest feature (proximity).",
   args: {
-    input: gridded(layer("Which features should the distance be measured to")),
-    cell: cellSize,
+    input: OTHERS.guard(gridded(layer("Which features should the distance be measured to"))),
+    cell: OTHERS.guard(cellSize),
     over: gridOver,
     unit: optional(lengthUnit("Which unit should the distances be in")),
   },
@@ -26,6 +35,7 @@ export default defineOp({
     `[${MAKE} ${RASTER} (of|showing)] how far (is ${CELL}|${CELL} is) from ${NEAREST} ${REST}`,
     `${MAKE} distance (from|of) ${CELL} (to|from) ${NEAREST} ${REST}`,
     `${MAKE} (distance|proximity) (raster|surface|grid)`,
+    ...OTHERS.phrases,
   ],
   nouns: [`[a|an|the] ${NOUN}`],
   examples: {

@@ -42,6 +42,8 @@ export default defineOp({
     "extract values to points [[,] {raster} at {input}]",
     "sample {input} (against|on|from) {raster}",
     "sample {raster}",
+    "(get|find|look up|give me|(what is|what's|whats)) {raster} (of|for) (each|every) [of] {input}",
+    "(what|which) {raster} [type|class] (is|does) (each|every) [of] {input} [lie|fall|stand|sit] (on|in)",
   ],
   nouns: [`[${VALUES} of] {raster} (sampled at|at each|at every) {input}`],
   examples: {

@@ -4,7 +4,7 @@ import { Desk } from "../../testing/desk.ts";
 import { inWindows } from "../../testing/far-places.ts";
 import { geojson, gridOf, metric, polygon, rasterFile, rectangle } from "../../testing/make-data.ts";
 
-const ALL = ["mean", "sum", "min", "max", "count", "std", "majority"];
+const ALL = ["mean", "sum", "min", "max", "count", "std", "majority", "median", "range"];
 const zonal = (statistics, input = "plots.geojson") => ({ op: "zonal", input, raster: "dem.tif", statistics });
 const CELLS = [
   [1, 2, -9999],
@@ -17,8 +17,15 @@ test("cells count by the share that is covered", async () => {
   // Half of the 1, all of the 2, a quarter of the 4 and half of the 8.
   const { rows } = await (await deskWith(metric(rectangle(5, 5, 20, 20)))).layerFrom([zonal(ALL)]);
   const mean = 7.5 / 2.25;
-  const wanted = [mean, 7.5, 1, 8, 2.25, Math.sqrt(40.5 / 2.25 - mean ** 2), 2];
+  const wanted = [mean, 7.5, 1, 8, 2.25, Math.sqrt(40.5 / 2.25 - mean ** 2), 2, 2, 7];
   for (const [index, name] of ALL.entries()) expect(rows[0][`${name}_dem`]).toBeCloseTo(wanted[index], 6);
+});
+
+test("an even split has its median midway, and its majority is said to be a tie", async () => {
+  const desk = await deskWith(metric(rectangle(0, 0, 20, 20)));
+  const { rows, notes } = await desk.layerFrom([zonal(["median", "majority"])]);
+  expect(rows).toEqual([{ median_dem: 3, majority_dem: 1 }]);
+  expect(notes).toMatch(/tie in 1 zone/);
 });
 
 test("no-data is left out, a tiny zone gets its cell, and every zone keeps its row", async () => {
@@ -27,7 +34,20 @@ test("no-data is left out, a tiny zone gets its cell, and every zone keeps its r
   const { rows, notes } = await desk.layerFrom("lowest and mean elevation in each plot");
   expect(rows.map((row) => row.min_dem)).toEqual([2, null, 4, null, null]);
   expect(rows[0].mean_dem).toBeCloseTo(5, 6);
-  expect(notes).toMatch(/no data in 3 zones of 5.*only part of 1 zone.*1 zone smaller than a cell/);
+  expect(notes).toMatch(
+    /1 feature of plots without a polygon.*no data in 2 zones of 4.*only part of 1 zone.*1 zone smaller than a cell/,
+  );
+});
+
+test.each(["EPSG:3857", "EPSG:4326"])("an island off the raster is said, for zones in %s", async (crs) => {
+  const coordinates = [rectangle(0, 0, 20, 20), rectangle(9000, 0, 9100, 100)].map((part) => part.coordinates);
+  const desk = await deskWith(metric({ type: "MultiPolygon", coordinates }));
+  const { rows, notes } = await desk.layerFrom([
+    { op: "reproject", input: "plots.geojson", crs },
+    zonal(["sum"], "$step1"),
+  ]);
+  expect(rows[0].sum_dem).toBeCloseTo(15, 3);
+  expect(notes).toMatch(/only part of 1 zone/);
 });
 
 test("a mean weighs cells by their ground area, on either side of the antimeridian", async () => {
@@ -40,6 +60,7 @@ test("a mean weighs cells by their ground area, on either side of the antimeridi
 test.each([
   [32760, rectangle(815_000, 8_110_000, 825_000, 8_120_000), { west: 179.8, north: -16.8, cell: 0.1 }],
   [3413, rectangle(-5000, -5000, 5000, 5000), { west: -180, north: 90, cell: 90 }],
+  [3413, polygon([-5000, -5000], [-5000, 5000], [5000, 5000], [5000, -5000]), { west: 0, north: 90, cell: 90 }],
 ])("a zone in EPSG:%d that holds the antimeridian or a pole meets cells in degrees", async (epsg, zone, grid) => {
   const desk = await deskWith(geojson([zone], epsg), {
     cells: gridOf(4, 2 + 2 * +(grid.cell < 1), () => 7),
@@ -87,6 +108,16 @@ test("sums match an overlay of each cell, whatever the window and the zones' sys
     const { rows } = await inWindows(desk, window, () => desk.layerFrom(steps));
     for (const [index, row] of rows.entries()) expect(row.sum_dem ?? 0).toBeCloseTo(wanted[index], 3);
   }
+});
+
+test.each([
+  ["dem.tif", 45],
+  ["slope.tif", 25],
+])("the mean slope with only %s at hand", async (name, wanted) => {
+  const files = await rasterFile(name, { cells: gridOf(5, 5, (x) => 5 + 10 * x) });
+  const desk = await Desk.with({ ...files, "plots.geojson": metric(rectangle(10, 10, 40, 40)) });
+  const { rows } = await desk.layerFrom("mean slope in each plot");
+  expect(Object.values(rows[0])[0]).toBeCloseTo(wanted, 0);
 });
 
 test("a band can be chosen, and one that is not there is refused", async () => {

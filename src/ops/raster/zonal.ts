@@ -1,5 +1,5 @@
 import type { Band } from "../../engine/raster.ts";
-import { listed } from "../../engine/wording.ts";
+import { counted, listed } from "../../engine/wording.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import { distinctFields } from "../../engine/field.ts";
 import { cautionIfApart } from "../args/area.ts";
@@ -15,7 +15,7 @@ const oneOf = (statistic: CellStatistic) => `(${[...new Set([statistic, ...CELL_
 const COMMON = ["mean", "sum", "min", "max"] as const;
 const SINGLES = Object.keys(CELL_STATISTICS).map((name) => [name as CellStatistic]);
 const PAIRS = COMMON.flatMap((first) =>
-  [...COMMON, "std" as const].flatMap((next) => (next === first ? [] : [[first, next]])),
+  [...COMMON, "std" as const, "median" as const].flatMap((next) => (next === first ? [] : [[first, next]])),
 );
 const TRIPLES: CellStatistic[][] = [
   ["min", "max", "mean"],
@@ -28,6 +28,8 @@ const STATISTIC = `(${[...SINGLES, ...PAIRS, ...TRIPLES]
   .join("|")})`;
 const RASTER = "[band {band} of|the {band} band of] {raster}";
 const WHAT = `[the] (${STATISTIC} [[cell|pixel] (value|values|class)] [of] ${RASTER}|{statistics} of ${RASTER})`;
+/** Rasters that people speak of as if they were in the folder, with the words that make them. */
+const MADE = "(slope {raster=the slope of the elevation}|ndvi {raster=the NDVI of the image})";
 const EACH = "((in|for|within|inside|over|across|under|of) (each|every) [[one] of]|per|by)";
 const ASK = "[calculate|compute|work out|get|find|add|show [me]|give me|tell me|(what is|what's|whats|what are)]";
 const ZONAL = `[run|do|calculate|compute] zonal (statistics|stats|${STATISTIC} [statistics|stats]|(statistics|stats) ${STATISTIC})`;
@@ -48,7 +50,7 @@ export default defineOp({
   name: "zonal",
   title: "Zonal statistics",
   summary:
-    "Adds to each polygon the mean, sum, minimum, maximum, count, standard deviation or majority of a raster's cells in it.",
+    "Adds to each polygon the mean, median, sum, minimum, maximum, range, count, standard deviation or majority of a raster's cells in it.",
   args: {
     input: layer("Which polygons are the zones", ["polygon"]),
     raster: raster("Which raster holds the values"),
@@ -57,7 +59,8 @@ export default defineOp({
   },
   phrases: [
     `${ASK} ${WHAT} ${EACH} {input} [on average]`,
-    `${ASK} [the] ${STATISTIC} [of] ${RASTER} (in|within|inside|over|across|for) {input}`,
+    `${ASK} [the] ${STATISTIC} [of] ${RASTER} (in|within|inside|over|across|for|of) {input}`,
+    `${ASK} [the] ${STATISTIC} ${MADE} ${EACH} {input}`,
     `(add|attach|append|write) ${WHAT} to [each|every] [of] {input}`,
     `give [each|every] [of] {input} [its|their] ${WHAT} [(in|inside|within) (it|them)]`,
     `(for|in|per) [each|every] [of] {input} [,] ${ASK} ${WHAT}`,
@@ -86,16 +89,23 @@ export default defineOp({
   result({ input, raster, statistics = DEFAULT, band }, scope) {
     cautionIfApart(input, raster, scope);
     const { bands, content } = raster.raster!;
-    if (content === "classes" && statistics.some((statistic) => statistic === "mean" || statistic === "std"))
+    if (content === "classes" && statistics.some((statistic) => ["mean", "median", "std"].includes(statistic)))
       scope.caution(
         `${raster.label} seems to hold classes. If so, ask for the majority: a mean of codes means nothing.`,
+      );
+    if (/aspect/i.test(raster.name) && statistics.includes("mean"))
+      scope.caution(
+        "Directions cannot be averaged: 350° and 10° give south. Reclassify them, and ask for the majority.",
       );
     const fields = distinctFields([...input.fields, ...fieldsFor(raster.name, bands, statistics, band)]);
     return derived(input, `${statistics.length > 1 ? "zonal" : statistics[0]}_${raster.name}`, { fields });
   },
   async run({ input, raster, statistics = DEFAULT, band }, engine) {
     const { tallyZones } = await import("../shared/cells/zone-tallies.ts");
-    const zones = tallyZones(engine, input, raster, band ?? 1, statistics.includes("majority"));
+    const majority = statistics.includes("majority");
+    const zones = tallyZones(engine, input, raster, band ?? 1, majority || statistics.includes("median"));
+    const ties = majority ? [...zones.values()].filter(({ tally }) => tally.commonest.length > 1).length : 0;
+    if (ties) engine.report.note(`The majority is a tie in ${counted(ties, "zone")}, and the lowest value was taken.`);
     const writer = engine.derive(input, { add: fieldsFor(raster.name, raster.bands, statistics, band) });
     for (const { fid, shape } of input.features()) {
       const { tally } = zones.get(fid)!;

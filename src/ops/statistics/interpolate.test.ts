@@ -40,12 +40,22 @@ test.each(FAR_PLACES)(
 );
 
 test.each([
-  "interpolate rain from the gauges using kriging",
-  "interpolate the gauges with a spline",
-  "interpolate the gauges by ordinary kriging",
-  "make a kriged rain surface from the gauges",
-])("%s is refused", async (request) => {
+  ["interpolate rain from the gauges using kriging", "kriging"],
+  ["interpolate the gauges with a spline", "spline"],
+  ["interpolate the gauges by ordinary kriging at 10 m", "kriging"],
+  ["make a kriged rain surface from the gauges", "kriging"],
+  ["interpolate rain from the gauges using TIN", "interpolation by triangles"],
+  ["Gaussian kernel density of the gauges", "Gaussian kernel"],
+  ["make a cost distance raster from the gauges", "cost distance"],
+])("%s is declined by name", async (request, method) => {
   const desk = await Desk.with({ "gauges.geojson": GAUGES });
   await desk.try(request);
-  expect(desk.said).toMatch(/inverse-distance weighting only/);
+  expect(desk.last.kind).toBe("declined");
+  expect(desk.said).toContain(`Mapsay has no ${method}`);
+});
+
+test("tin is a metal too", async () => {
+  const desk = await Desk.with({ "cores.geojson": metric([point(0, 0), { tin: 3 }], [point(50, 50), { tin: 3 }]) });
+  const { path } = await desk.run("interpolate the cores using tin at 25 m");
+  expect(new Set((await desk.raster(path)).cells)).toEqual(new Set([3]));
 });

@@ -1,14 +1,28 @@
 import { layer } from "../args/dataset.ts";
 import { field } from "../args/field.ts";
 import { cellSize, GRID_PHRASE, gridded, gridOver, gridResult, sayGrid } from "../args/grid.ts";
+import { lacking } from "../args/lacking.ts";
 import { number } from "../args/simple.ts";
-import { type Arg, defineOp, optional } from "../define.ts";
-import { Problem } from "../scope.ts";
+import { defineOp, optional } from "../define.ts";
 
 const POWER = 2;
 const NEIGHBOURS = 12;
 
-const OTHER_METHODS = /\b(krig\w*|splines?|tin|triangulat\w+|natural neighbou?rs?)\b/i;
+const OTHERS = lacking(
+  {
+    kriging: ["kriging", "krige", "kriged", "cokriging", "co-kriging"],
+    "spline interpolation": ["spline", "splines", "thin plate", "thin-plate", "radial basis"],
+    "interpolation by triangles": ["tin interpolation", "a tin", "using tin", "triangulation", "triangulated"],
+    "linear interpolation": ["linear interpolation", "interpolate linearly", "linearly"],
+    "natural-neighbour interpolation": [
+      "natural neighbour",
+      "natural neighbor",
+      "natural neighbours",
+      "natural neighbors",
+    ],
+  },
+  "It interpolates by inverse-distance weighting only: ask for IDW if that will do.",
+);
 const IDW = "(idw|(inverse distance|inverse-distance) [weighting|weighted])";
 const MAKE = "[make|create|build|generate|give me|run|do] [a|an|the]";
 const FROM = "(from|of|between|at|in|for|out of)";
@@ -17,40 +31,26 @@ const AND = "[,] [with|using|and]";
 const SETTINGS = `[${AND} [a] power [of] {power}] [${AND} [the] {neighbours} [nearest] (neighbours|neighbors|points)]`;
 const REST = `${METHOD} ${SETTINGS} [and] ${GRID_PHRASE} ${METHOD}`;
 
-/** A request for another method gets a plain no, and not a question about a field called "kriging". */
-function onlyIdw<Kind extends Arg<string, unknown, unknown>>(kind: Kind): Kind {
-  const guarded = (words: string) => {
-    if (!OTHER_METHODS.test(words) || /\.\w+$|^tin$/i.test(words)) return words;
-    throw new Problem(
-      "Mapsay interpolates by inverse-distance weighting only. It has no kriging, splines or triangles.",
-    );
-  };
-  const { bindEach } = kind;
-  return {
-    ...kind,
-    bind: (words, scope) => kind.bind(guarded(words), scope),
-    bindEach: bindEach && ((words, scope) => bindEach(guarded(words), scope)),
-  };
-}
-
 export default defineOp({
   name: "interpolate",
   summary:
     "A raster that estimates a field between points, by inverse-distance weighting (IDW). Not kriging or splines.",
   args: {
-    input: onlyIdw(gridded(layer("Which points hold the measurements", ["point"]))),
-    field: onlyIdw(field("Which field should be interpolated", "input", "number")),
-    cell: cellSize,
+    input: OTHERS.guard(gridded(layer("Which points hold the measurements", ["point"]))),
+    field: OTHERS.guard(field("Which field should be interpolated", "input", "number")),
+    cell: OTHERS.guard(cellSize),
     over: gridOver,
     power: optional(number("The power of the distance", { min: 0.1, max: 10 })),
     neighbours: optional(number("The number of nearest points to use", { min: 1, max: 100, whole: true })),
   },
   phrases: [
-    `interpolate [[a (surface|raster) of] {field} [values] ${FROM}] {input} [(into|to|as) a (surface|raster)] ${REST}`,
+    `interpolate [[a (surface|raster) of] {field} [values] ${FROM}] {input} [(into|onto|to|as) a [{cell}] (surface|raster|grid)] ${REST}`,
+    `interpolate {input} {field} ${REST}`,
     `interpolate {input} (on|by|using) {field} ${REST}`,
     `${MAKE} (${IDW} [interpolation|surface|raster]|interpolated (surface|raster)|interpolation) ([of] {field} ${FROM} {input}|(of|from|on) {input} [(by|on|using) {field}]) ${REST}`,
     `(make|create|build|generate|give me) (a|an) [continuous] ({field} surface|surface of {field}) [interpolated] (from|out of) {input} ${REST}`,
     `[use ${IDW} to] estimate {field} between {input} ${REST}`,
+    ...OTHERS.phrases,
   ],
   nouns: [`[a|an|the] (${IDW} [surface] of {field}|{field} [surface] interpolated|interpolated {field}) from {input}`],
   examples: {

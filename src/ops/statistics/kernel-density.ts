@@ -2,6 +2,7 @@ import { layer } from "../args/dataset.ts";
 import { distance } from "../args/distance.ts";
 import { field } from "../args/field.ts";
 import { CELL_PHRASE, cellSize, gridded, gridResult, sayGrid } from "../args/grid.ts";
+import { lacking } from "../args/lacking.ts";
 import { defineOp, optional } from "../define.ts";
 import { Problem } from "../scope.ts";
 
@@ -13,12 +14,21 @@ const WITH_RADIUS = `[[,] [with|using|at|and] [a] ({radius} ${RADIUS}|${RADIUS} 
 const WEIGHTED = "[[,] (weighted (by|with|on)|weighting by) {weight}]";
 const REST = `${WEIGHTED} ${WITH_RADIUS} [[and] ${CELL_PHRASE}] ${WEIGHTED}`;
 
+const OTHERS = lacking(
+  {
+    "Gaussian kernel": ["gaussian", "gaussian kernel"],
+    "Epanechnikov kernel": ["epanechnikov"],
+    "density raster of lines": ["line density raster", "line density surface", "line density map"],
+  },
+  "Its density is of points, by a quartic kernel.",
+);
+
 export default defineOp({
   name: "kernel_density",
   summary: "A smooth raster of how many points there are per square kilometre (heat map).",
   args: {
-    input: gridded(layer("Which points should be counted", ["point"])),
-    radius: optional(distance("How far should each point be spread")),
+    input: OTHERS.guard(gridded(layer("Which points should be counted", ["point"]))),
+    radius: optional(OTHERS.guard(distance("How far should each point be spread"))),
     weight: optional(field("Which field says how much each point counts", "input", "number")),
     cell: cellSize,
   },
@@ -26,6 +36,7 @@ export default defineOp({
     `${MAKE} [{radius}] ${DENSITY} [[of|for|from|on] {input}] ${REST}`,
     `${MAKE} density (map of {input}|of {input} as a ${RASTER}) ${REST}`,
     `(show|turn|smooth|map|draw) {input} (as|into) a ${DENSITY} ${REST}`,
+    ...OTHERS.phrases,
   ],
   nouns: [`[a|the] [{radius}] ${DENSITY} (of|from) {input} ${WITH_RADIUS}`],
   examples: {

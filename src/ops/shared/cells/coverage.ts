@@ -8,10 +8,9 @@ function ringArea(ring: Float64Array): number {
   return twice / 2;
 }
 
-/** The area of polygons, in cells. */
-export function cellsIn(parts: readonly Part[]): number {
-  const signed = parts.flatMap(({ paths }) => paths.map((ring, index) => (index ? -1 : 1) * Math.abs(ringArea(ring))));
-  return signed.reduce((sum, area) => sum + area, 0);
+/** The area of a polygon, in cells. */
+export function cellsIn({ paths }: Part): number {
+  return paths.reduce((sum, ring, index) => sum + (index ? -1 : 1) * Math.abs(ringArea(ring)), 0);
 }
 
 /** Visits each stretch of a segment that lies in one cell of a window. What is left of the window has column -1. */

@@ -28,7 +28,7 @@ export function loadPoints(
   const place = placer(engine, layer, gridCrs);
   const sites = new Sites();
   const values: number[] = [];
-  let [unplaced, blank] = [0, 0];
+  let [unplaced, blank, several] = [0, 0, 0];
   for (const { shape, values: own } of layer.features(field ? [field] : [])) {
     const points = shape?.only(0);
     const value = field ? Number(own[0] ?? NaN) : 1;
@@ -36,6 +36,7 @@ export function loadPoints(
     else if (!Number.isFinite(value)) blank++;
     else {
       const xyz = place(wkbPositions(points.wkb(2)));
+      if (xyz.length > 3) several++;
       for (let point = 0; point < xyz.length / 3; point++) {
         sites.add(xyz, point);
         values.push(value);
@@ -44,6 +45,10 @@ export function loadPoints(
   }
   if (unplaced) engine.report.note(`Left out ${counted(unplaced, "feature")} of ${layer.name} without a point.`);
   if (blank) engine.report.note(`Left out ${counted(blank, "point")} of ${layer.name} without a value of ${field}.`);
+  if (several)
+    engine.report.note(
+      `Each point of ${counted(several, "multipoint")} counts by itself${field ? `, with the whole value of ${field}` : ""}.`,
+    );
   refuseEmpty(sites, layer, field ? `points with a value of ${field}` : "points");
   return { sites, values };
 }

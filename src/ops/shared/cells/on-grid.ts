@@ -6,8 +6,10 @@ import type { Window } from "../../../engine/raster.ts";
 import type { Grid } from "../../../engine/raster-writer.ts";
 import type { Shape } from "../../../engine/shape.ts";
 import { type Move, pathsOf } from "../../../engine/wkb.ts";
+import { cellsIn } from "./coverage.ts";
 
-const TURNS = [0, -360, 360];
+/** A ring round a pole can run on to 540 degrees west, and a grid to 360 east. */
+const TURNS = [0, -360, 360, 720];
 /** A position this near a cell's edge, in cells, is on it but for rounding. */
 const ROUNDING = 1e-7;
 /** Some projections have no place for the pole itself. */
@@ -66,23 +68,32 @@ export class OnGrid {
 
   /** The parts of a shape that may meet the grid. */
   parts(shape: Shape): Part[] {
+    return this.laid(shape).parts;
+  }
+
+  /** The same, with its polygons' size in cells. That is Infinity if a part is too far from the grid to be measured. */
+  laid(shape: Shape): { parts: Part[]; size: number } {
     const same = sameCrs(this.from, this.to);
-    return shape
-      .parts()
-      .flatMap((part) => this.nearby(part))
-      .flatMap((part) => {
-        const dense = same ? part : part.densified(EDGE_METRES / this.from.unit);
-        const paths = pathsOf(dense.geometry()).map((path) => {
+    const parts: Part[] = [];
+    let size = 0;
+    for (const whole of shape.parts()) {
+      const pieces = this.nearby(whole);
+      if (pieces.length === 0) size = Infinity;
+      for (const piece of pieces) {
+        const { dimension } = piece;
+        const dense = same ? piece : piece.densified(EDGE_METRES / this.from.unit);
+        let paths: Float64Array[] = pathsOf(dense.geometry()).map((path) => {
           const xy = new Float64Array(2 * path.length).map((_, i) => path[i >> 1]![i % 2]!);
           this.move(xy);
           return xy;
         });
-        const { dimension } = part;
-        if (!this.to.geographic) return [this.inCells(dimension, paths, 0)];
-        const whole = same ? paths : unwrapped(paths, dimension);
-        return TURNS.map((turn) => this.inCells(dimension, whole, turn));
-      })
-      .filter(({ box }) => overlaps(box, [0, 0, this.grid.width, this.grid.height]));
+        if (this.to.geographic && !same) paths = unwrapped(paths, dimension);
+        const copies = (this.to.geographic ? TURNS : [0]).map((turn) => this.inCells(dimension, paths, turn));
+        if (dimension === 2) size += cellsIn(copies[0]!);
+        parts.push(...copies.filter(({ box }) => overlaps(box, [0, 0, this.grid.width, this.grid.height])));
+      }
+    }
+    return { parts, size };
   }
 
   private nearby(part: Shape): Shape[] {

@@ -2,7 +2,18 @@ import { Failure } from "../../../engine/failure.ts";
 import { figure } from "../../../engine/wording.ts";
 import type { CellStatistic } from "../../args/cell-statistics.ts";
 
-const MOST_VALUES = 65_536;
+/** Different values, counted zone by zone, that may be held in memory. */
+const MOST_VALUES = 2_000_000;
+/** Two areas this near are the same but for rounding and the Earth's curve. */
+const TIE = 1e-6;
+
+/** How much of a zone has one value. */
+export interface Extent {
+  value: number;
+  cells: number;
+  /** In square metres. */
+  area: number;
+}
 
 /** The running statistics of one zone's cells. */
 export class Tally {
@@ -16,10 +27,11 @@ export class Tally {
   private origin = NaN;
   private first = 0;
   private second = 0;
-  private readonly areas?: Map<number, number>;
+  private readonly byValue?: Map<number, Extent>;
 
-  constructor(majority: boolean) {
-    if (majority) this.areas = new Map();
+  /** With `held`, a count that all zones share, it also keeps each value's extent. */
+  constructor(private readonly held?: { values: number }) {
+    if (held) this.byValue = new Map();
   }
 
   add(value: number, share: number, cellArea: number): void {
@@ -32,18 +44,28 @@ export class Tally {
     this.second += area * (value - this.origin) * (value - this.origin);
     if (value < this.min) this.min = value;
     if (value > this.max) this.max = value;
-    if (this.areas && this.areas.set(value, (this.areas.get(value) ?? 0) + area).size > MOST_VALUES) {
+    if (!this.byValue) return;
+    const extent = this.byValue.get(value);
+    if (extent) {
+      extent.cells += share;
+      extent.area += area;
+    } else if (++this.held!.values > MOST_VALUES) {
       throw new Failure(
-        `A zone holds over ${figure(MOST_VALUES)} different values, too many for a majority. Reclassify the raster first.`,
+        `The zones hold over ${figure(MOST_VALUES)} different values, too many to rank. Round or reclassify the raster first.`,
       );
-    }
+    } else this.byValue.set(value, { value, cells: share, area });
+  }
+
+  /** Lowest value first. */
+  get extents(): Extent[] {
+    return [...(this.byValue?.values() ?? [])].toSorted((a, b) => a.value - b.value);
   }
 
   /** The values that cover the most ground, lowest first. There are several in a tie. */
   get commonest(): number[] {
-    const entries = [...(this.areas ?? [])];
-    const most = entries.reduce((largest, [, area]) => Math.max(largest, area), 0);
-    return entries.flatMap(([value, area]) => (area > most * (1 - 1e-6) ? value : [])).toSorted((a, b) => a - b);
+    const { extents } = this;
+    const most = extents.reduce((largest, { area }) => Math.max(largest, area), 0);
+    return extents.flatMap(({ value, area }) => (area > most * (1 - TIE) ? value : []));
   }
 
   get(statistic: CellStatistic): number | null {
@@ -52,6 +74,18 @@ export class Tally {
     const shift = this.first / this.area;
     if (statistic === "mean") return this.origin + shift;
     if (statistic === "std") return Math.sqrt(Math.max(0, this.second / this.area - shift ** 2));
+    if (statistic === "range") return this.max - this.min;
+    if (statistic === "median") return this.median();
     return statistic === "majority" ? this.commonest[0]! : this[statistic];
+  }
+
+  /** The value with half of the ground on either side, or midway between two where the half falls between them. */
+  private median(): number {
+    const { extents } = this;
+    const margin = (TIE * this.area) / Math.max(1, this.count);
+    let below = 0;
+    const middle = extents.findIndex(({ area }) => (below += area) > this.area / 2 - margin);
+    const next = below < this.area / 2 + margin ? middle + 1 : middle;
+    return (extents[middle]!.value + extents[next]!.value) / 2;
   }
 }

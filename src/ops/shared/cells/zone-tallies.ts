@@ -3,7 +3,7 @@ import type { Layer } from "../../../engine/layer.ts";
 import type { Raster } from "../../../engine/raster.ts";
 import { counted } from "../../../engine/wording.ts";
 import { CellGround } from "./cell-ground.ts";
-import { cellsIn, coverage } from "./coverage.ts";
+import { coverage } from "./coverage.ts";
 import { inRows, OnGrid, type Part, reached } from "./on-grid.ts";
 import { Tally } from "./tally.ts";
 
@@ -22,15 +22,18 @@ export function tallyZones(
   layer: Layer,
   raster: Raster,
   band: number,
-  majority: boolean,
+  byValue: boolean,
 ): Map<number, Zone> {
   const onGrid = new OnGrid(engine, layer, raster);
   const zones = new Map<number, Zone>();
   const parts: (Part & { zone: Zone })[] = [];
+  const held = byValue ? { values: 0 } : undefined;
+  let shapeless = 0;
   for (const { fid, shape } of layer.features()) {
     const polygons = shape?.only(2);
-    const own = polygons ? onGrid.parts(polygons) : [];
-    const zone = { size: cellsIn(own), tally: new Tally(majority) };
+    const { parts: own, size } = polygons ? onGrid.laid(polygons) : { parts: [], size: 0 };
+    if (!polygons) shapeless++;
+    const zone = { size, tally: new Tally(held) };
     zones.set(fid, zone);
     for (const part of own) parts.push({ ...part, zone });
   }
@@ -57,7 +60,13 @@ export function tallyZones(
       }
     }
   }
-  report(engine, [...zones.values()], raster);
+  if (shapeless)
+    engine.report.note(`No values for ${counted(shapeless, "feature")} of ${layer.name} without a polygon.`);
+  report(
+    engine,
+    [...zones.values()].filter(({ size }) => size > 0),
+    raster,
+  );
   return zones;
 }
 
@@ -68,7 +77,7 @@ function report(engine: Engine, zones: readonly Zone[], raster: Raster): void {
   const filled = zones.filter(({ tally }) => tally.count > 0);
   note(
     zones.filter(({ tally }) => tally.count === 0),
-    (some) => `${raster.name} has no data in ${some} of ${zones.length}, so the values there are empty.`,
+    (some) => `${raster.name} has no data in ${some} of ${zones.length}, which therefore got no values.`,
   );
   note(
     filled.filter(({ tally, size }) => tally.count < size * 0.999),
@@ -77,9 +86,5 @@ function report(engine: Engine, zones: readonly Zone[], raster: Raster): void {
   note(
     filled.filter(({ size }) => size < 0.999),
     (some) => `Found ${some} smaller than a cell. Such a zone takes its values from the cells that it lies in.`,
-  );
-  note(
-    filled.filter(({ tally }) => tally.commonest.length > 1),
-    (some) => `The majority is a tie in ${some}, and the lowest value was taken.`,
   );
 }
