@@ -16,9 +16,10 @@ export const isBlank = (text: string): boolean =>
 export function parseNumber(cell: string, mark: DecimalMark): number | undefined {
   const text = cell
     .replaceAll(/[\u00A0\u202F\u2009]/g, " ")
+    .replaceAll(/[！-～]/g, (wide) => wide.normalize("NFKC"))
     .replaceAll("’", "'")
     .replace(/^[−–]/, "-")
-    .replace(/^\((.+)\)$/, "-$1")
+    .replace(/^\((.+)\)$|^(\d+[.,][\d.,]+)-$/, "-$1$2")
     .replace(/^([+-]?)[$€£¥] ?| ?[$€£¥%°]$/, "$1");
   if (!NUMBERS[mark].test(text) || /^[+-]?\d{16,}$/.test(text)) return undefined;
   return Number(text.replaceAll(mark === "." ? /[, ']/g : /[. ']/g, "").replace(",", "."));

@@ -84,6 +84,9 @@ export function openRaster(request: OpenRequest): Raster {
     const crs = system && engine.proj.declared(new TextDecoder().decode(system.slice()));
     const copy = engine.disk.scratch("cells.tif");
     engine.gdal.translate(userFile(path), copy, [...SCRATCH_TIFF, ...(crs ? ["-a_srs", crs.wkt] : [])]);
+    // This GDAL knows no world files for WebP, but finds one beside the copy.
+    const world = engine.disk.find(path.replace(/\w+$/, "wld"));
+    if (world && !raster.info.geoTransform) engine.disk.create(copy.replace(/tif$/, "wld")).write(world.slice());
     raster = engine.openRaster(copy, name);
   }
   // A file that was cut fails here, and not in the middle of some later work.

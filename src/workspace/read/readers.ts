@@ -9,6 +9,7 @@ export interface ReadFormat {
 }
 
 const ogr = () => import("./ogr.ts");
+const geojson = () => import("./geojson.ts");
 const raster = () => import("./raster.ts");
 
 export const READ_FORMATS: readonly ReadFormat[] = [
@@ -16,8 +17,8 @@ export const READ_FORMATS: readonly ReadFormat[] = [
   { label: "Shapefile", extensions: ["shp"], load: () => import("./shapefile.ts") },
   { label: "dBASE table", extensions: ["dbf"], load: () => import("./shapefile.ts") },
   { label: "File Geodatabase", extensions: ["gdb"], load: ogr },
-  { label: "GeoJSON", extensions: ["geojson", "json", "topojson"], load: ogr },
-  { label: "GeoJSON lines", extensions: ["geojsonl", "geojsons", "ndjson", "jsonl"], load: ogr },
+  { label: "GeoJSON", extensions: ["geojson", "json", "topojson"], load: geojson },
+  { label: "GeoJSON lines", extensions: ["geojsonl", "geojsons", "ndjson", "jsonl"], load: geojson },
   { label: "FlatGeobuf", extensions: ["fgb"], load: ogr },
   { label: "KML", extensions: ["kml"], load: () => import("./kml.ts") },
   { label: "GeoParquet", extensions: ["parquet", "geoparquet"], load: () => import("./parquet.ts") },
@@ -25,7 +26,8 @@ export const READ_FORMATS: readonly ReadFormat[] = [
   { label: "GPX", extensions: ["gpx"], load: ogr },
   { label: "GML", extensions: ["gml"], load: ogr },
   { label: "DXF", extensions: ["dxf"], load: ogr },
-  { label: "MapInfo", extensions: ["tab", "mif"], load: ogr },
+  { label: "MapInfo", extensions: ["tab"], load: ogr },
+  { label: "MapInfo", extensions: ["mif"], load: () => import("./mif.ts") },
   { label: "CSV", extensions: ["csv", "tsv"], load: () => import("./csv.ts") },
   { label: "Spreadsheet", extensions: ["xlsx", "xlsm"], load: () => import("./xlsx.ts") },
   { label: "Spreadsheet", extensions: ["ods"], load: () => import("./ods.ts") },

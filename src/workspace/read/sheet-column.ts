@@ -77,6 +77,6 @@ export class SheetColumn {
       return { type: this.timed ? "datetime" : "date", read: (cell) => read(cell) ?? null };
     }
     if (this.numbers === this.seen) return text("it has both decimal points and decimal commas. Use one of them");
-    return text(this.stray && this.numbers >= 0.8 * this.seen ? `"${this.stray}" is not a number` : undefined);
+    return text(this.stray && this.numbers > this.seen / 2 ? `"${this.stray}" is not a number` : undefined);
   }
 }

@@ -8,6 +8,7 @@ import type { OpenRequest } from "./reader.ts";
 import { type Habits, SheetColumn } from "./sheet-column.ts";
 
 const ROWS_TO_FIND_HEADER = 40;
+const UNIT = /^[([](?![\d.,]+.$).+[)\]]$|^-+$/;
 
 type Rows = () => Iterable<string[]>;
 
@@ -34,10 +35,25 @@ function* linesOf(rows: Rows): Generator<Line> {
   }
 }
 
-/** The first row that is about as wide as the table; those above it are titles. */
-function findHeader(rows: Rows): Line {
+function firstLines(rows: Rows): Line[] {
   const first: Line[] = [];
   for (const line of linesOf(rows)) if (first.push(line) === ROWS_TO_FIND_HEADER) break;
+  return first;
+}
+
+/** Rows of text that an unquoted separator has made longer than most. One of them must not pass for the header. */
+function overlongRows(lines: readonly Line[]): Line[] {
+  const lengths = lines.map(({ cells }) => cells.length);
+  const often = (length: number) => lengths.filter((other) => other === length).length;
+  const [usual = 0] = lengths.toSorted((a, b) => often(b) - often(a) || a - b);
+  return lines.filter(
+    ({ cells: { length }, afterGap }, index) =>
+      index > 0 && !afterGap && length > usual && (usual > 1 || lengths[index + 1] !== length),
+  );
+}
+
+/** The first row that is about as wide as the table; those above it are titles. */
+function findHeader(first: readonly Line[]): Line {
   const width = Math.max(...first.map((line) => line.filled));
   const header = first.find((line) => line.filled + Number(line.filled > 1 && !line.cells[0]) >= 0.75 * width);
   if (!header) throw new Failure("It is empty.");
@@ -47,11 +63,16 @@ function findHeader(rows: Rows): Line {
   return header;
 }
 
-/** The data rows: not the header again, nor the notes and totals under the table. */
+/** Such as "(m)", "[kg]" or "-", right under the names. */
+const isUnits = ({ number, cells }: Line, header: Line): boolean =>
+  number === header.number + 1 && header.filled > 1 && cells.every((cell) => !cell || UNIT.test(cell));
+
+/** The data rows: not the header again, nor its units, nor the notes and totals under the table. */
 function* bodyOf(rows: Rows, header: Line, onFooter: (lines: Line[]) => void): Generator<Line> {
   let footer: Line[] = [];
   for (const line of linesOf(rows)) {
     if (line.number <= header.number || line.cells.every((cell, index) => cell === header.cells[index])) continue;
+    if (isUnits(line, header)) continue;
     const first = line.cells.find(Boolean)!;
     const remark =
       line.filled === 1 && header.filled > 1 && (line.afterGap || footer.length > 0 || /^#|: /.test(first));
@@ -76,8 +97,14 @@ function agreed<Item>(choices: readonly Item[][]): Item | undefined {
  */
 export function readSheet(request: OpenRequest, rows: Rows, origin: Origin): Layer {
   const { engine, name } = request;
-  const header = findHeader(rows);
+  const top = firstLines(rows);
+  const overlong = origin === "workbook" ? [] : overlongRows(top);
+  const header = findHeader(top.filter((line) => !overlong.includes(line)));
+  if (header !== top[0])
+    engine.report.note(`Took row ${header.number} of ${name} for its column names, and left out what is above.`);
   const columns = header.cells.map((cell) => new SheetColumn(cell.replaceAll(/\s+/g, " ").replace(/^# ?(?=\w)/, "")));
+  const under = top.find((line) => isUnits(line, header));
+  if (under) engine.report.note(`Left out row ${under.number} of ${name}, which gives units.`);
   const noteFooter = (lines: Line[]) => {
     if (lines[0])
       engine.report.note(`Left out ${counted(lines.length, "row")} of totals or notes at the end of ${name}.`);

@@ -7,8 +7,8 @@ import type { WriteRequest } from "./writers.ts";
 
 /** Text that a spreadsheet would run as a formula. A signed number is harmless. */
 const FORMULA = /^(?![+-]?[\d.]+$)\s*[=+\-@\t\r]/;
-/** Where semicolons separate cells, a spreadsheet starts a new cell at one, even inside another cell's quotes. */
-const INNER_FORMULA = /(?<=[;\t]["\s]*)(?=[=@]|[+-]\s*[a-z(])/gi;
+/** Where semicolons separate cells, a spreadsheet starts a cell at one or at a new line, even inside quotes. */
+const INNER_FORMULA = /(?<=[;\t\r\n]["\s]*)(?=[=@]|[+-](?![\d.,]*(?:[;\t\r\n]|$)))/g;
 
 export function writeCsv({ engine, data, path }: WriteRequest<Layer>): void {
   const table = fitted(engine, flatTable(engine, data), "CSV", [NO_BINARY, NO_EMPTY_TEXT]);

@@ -10,7 +10,7 @@ type Cell = NonNullable<Value>;
 export interface Limit {
   of: FieldType;
   /** Whether a value is affected. Without it, all are. */
-  when?(value: Cell): boolean;
+  when?: (value: Cell) => boolean;
   /** The type that the whole field takes, or null to leave it out. */
   becomes?: FieldType | null;
   change?(value: Cell): Value;

@@ -1,0 +1,80 @@
+import { Failure } from "../../engine/failure.ts";
+import type { Layer } from "../../engine/layer.ts";
+import { counted, figure } from "../../engine/wording.ts";
+import { baseName } from "../paths.ts";
+import { userFile } from "./drivers.ts";
+import { importLayer } from "./ogr.ts";
+import type { Reader } from "./reader.ts";
+import { encodingOf, textOf } from "./text.ts";
+import { cutShort } from "./whole.ts";
+
+const KEY_LETTERS = "features".length + 1;
+
+/**
+ * How many features and shapes JSON text holds, going by its brackets alone. Features are the items of "features", or
+ * the outermost objects where there is no such list. GDAL passes in silence over any that it does not recognize.
+ */
+function countIn(text: Iterable<string>): { features: number; shapes: number } {
+  let [depth, features, shapes, inText, escaped, inList, key] = [0, 0, 0, false, false, false, ""];
+  for (const piece of text) {
+    for (let at = 0; at < piece.length; at++) {
+      const letter = piece[at]!;
+      if (inText) {
+        inText = escaped || letter !== '"';
+        escaped = !escaped && letter === "\\";
+        if (inText && key.length < KEY_LETTERS) key += letter;
+      } else if (letter === '"') {
+        inText = true;
+        key = "";
+      } else if (letter === "{" || letter === "[") {
+        if (++depth === 2) inList = letter === "[" && key === "features";
+        if (depth === 2 && inList) features--;
+        if (depth === (inList ? 3 : 1)) features++;
+        if (depth === (inList ? 4 : 2) && key === "geometry") shapes++;
+        key = "";
+      } else if ((letter === "}" || letter === "]") && --depth === 1) inList = false;
+    }
+  }
+  if (depth !== 0 || inText) throw cutShort();
+  return { features, shapes };
+}
+
+export default {
+  layers(engine, path, facts) {
+    const file = engine.disk.file(path);
+    const start = textOf(file, encodingOf(file, facts.encoding).encoding).next().value as string;
+    return /"type"\s*:\s*"Topology"/.test(start)
+      ? engine.gdal.vectorInfo(userFile(path)).layers.map((layer) => layer.name)
+      : undefined;
+  },
+
+  open(request) {
+    const { engine, facts, layer } = request;
+    const file = engine.disk.file(request.path);
+    const { encoding, needsEncoding } = encodingOf(file, facts.encoding);
+    const promised = countIn(textOf(file, encoding));
+    let { path } = request;
+    if (!/^utf-8$/i.test(encoding)) {
+      path = engine.disk.scratch(baseName(path));
+      const [copy, encoder] = [engine.disk.create(path), new TextEncoder()];
+      for (const piece of textOf(file, encoding)) copy.write(encoder.encode(piece));
+    }
+    const opened = importLayer({ ...request, path });
+    const count = opened.whole?.count ?? (opened.data as Layer).count;
+    if (layer === undefined && count < promised.features) {
+      throw new Failure(
+        `Only ${figure(count)} of its ${figure(promised.features)} features can be read. ` +
+          'Each needs "type": "Feature", and in GeoJSON lines a line of its own.',
+      );
+    }
+    if (!request.limit) {
+      let lost = promised.shapes;
+      for (const { wkb } of (opened.data as Layer).rows()) if (wkb) lost--;
+      if (lost > 0)
+        engine.report.note(
+          `${request.name} has ${counted(lost, "feature")} whose shape is empty or faulty, and so no geometry.`,
+        );
+    }
+    return { ...opened, needsEncoding };
+  },
+} satisfies Reader;
