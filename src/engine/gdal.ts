@@ -4,6 +4,8 @@ import type { GdalModule } from "./gdal-module.ts";
 
 const OPEN = { raster: 0x02, vector: 0x04, verbose: 0x40 };
 const LEVEL = { warning: 2, error: 3 };
+/** Logged for a system such as Equal Earth by drivers that try the older WKT, and then write the newer. */
+const OLDER_WKT_REFUSED = /proj_as_wkt: Unsupported conversion method/;
 
 export type Args = readonly (string | number)[];
 
@@ -67,7 +69,8 @@ export class Gdal {
   ) {
     const handler = (level: number, _: number, message: number) => {
       const list = level >= LEVEL.error ? this.errors : level === LEVEL.warning ? this.warnings : undefined;
-      if (list && list.length < 1000) list.push(module.UTF8ToString(message));
+      const text = module.UTF8ToString(message);
+      if (list && list.length < 1000 && !OLDER_WKT_REFUSED.test(text)) list.push(text);
     };
     this.call("CPLSetErrorHandler", module.addFunction(handler, "viii"));
     this.progressCallback = module.addFunction((share) => (this.onProgress?.(share!), 1), "idii");

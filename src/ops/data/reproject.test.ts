@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Desk } from "../../testing/desk.ts";
-import { geojson, gridOf, point, rasterFile } from "../../testing/make-data.ts";
+import { geojson, gridOf, line, point, rasterFile, rectangle } from "../../testing/make-data.ts";
 
 const masts = geojson([
   [point(9, 45, 321), { name: "a" }],
@@ -50,4 +50,44 @@ test("a system for another part of the world gets a caution", async () => {
   const desk = await Desk.with({ "masts.geojson": masts });
   await desk.conversation.submit("reproject masts to NZTM");
   expect(desk.conversation.proposed.state.checked.cautions[0]).toMatch(/not meant for the part of the world/);
+});
+
+test("a system that only the newer WKT can state is written and read back", async () => {
+  const desk = await Desk.with({ "masts.geojson": masts });
+  expect((await desk.layerFrom("reproject masts to EPSG:8857")).crs).toBe("EPSG:8857");
+});
+
+const holed = (...boxes) => ({ type: "Polygon", coordinates: boxes.map((box) => rectangle(...box).coordinates[0]) });
+
+test.each([
+  ["the antimeridian", 32760, 4326, holed([7e5, 8e6, 9e5, 8.1e6], [7.5e5, 8.02e6, 8.5e5, 8.05e6])],
+  ["the antimeridian", 32760, 3857, rectangle(7e5, 8e6, 9e5, 8.1e6)],
+  ["the Atlantic", 4326, 3832, rectangle(-32, 60, -28, 61)],
+  ["a pole", 3031, 4326, rectangle(-5e5, -4e5, 6e5, 5e5)],
+])("a polygon across %s keeps its area from EPSG:%d to EPSG:%d", async (_, from, to, shape) => {
+  const desk = await Desk.with({ "seas.geojson": geojson([shape], from) });
+  const [before] = (await desk.layer("seas.geojson")).areas;
+  const { areas, notes } = await desk.layerFrom(`reproject seas to EPSG:${to}`);
+  expect(areas[0] / before).toBeCloseTo(1, 3);
+  expect(notes).toMatch(/Cut 1 feature at the edge/);
+});
+
+test("a track to and fro across the antimeridian keeps its length and heights", async () => {
+  const track = line([7e5, 8e6, 0], [9e5, 8e6, 100], [7e5, 8e6, 200]);
+  const desk = await Desk.with({ "tracks.geojson": geojson([track], 32760) });
+  const [before] = (await desk.layer("tracks.geojson")).lengths;
+  const { lengths, geometries } = await desk.layerFrom("reproject tracks to EPSG:4326");
+  expect(lengths[0]).toBeCloseTo(before, 0);
+  expect(geometries[0].coordinates.map((part) => part.at(-1))).toEqual([
+    [180, expect.any(Number), expect.closeTo(59, -1)],
+    [-180, expect.any(Number), expect.closeTo(141, -1)],
+    [expect.any(Number), expect.any(Number), 200],
+  ]);
+});
+
+test("a band round the world that ends at the map's sides keeps its corners", async () => {
+  const desk = await Desk.with({ "belts.geojson": geojson([rectangle(-180, -10, 180, 10)]) });
+  const { geometries, notes } = await desk.layerFrom("reproject belts to web mercator");
+  expect(geometries[0].coordinates[0]).toHaveLength(5);
+  expect(notes).not.toMatch(/Cut/);
 });

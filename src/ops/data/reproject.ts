@@ -1,8 +1,10 @@
 import { moveWkb } from "../../engine/wkb.ts";
+import { counted } from "../../engine/wording.ts";
 import { chosenCrs, crs } from "../args/crs.ts";
 import { spatial } from "../args/dataset.ts";
 import { defineOp, derived } from "../define.ts";
-import { resamplingFor, warp } from "../shared/warp.ts";
+import { TearCutter } from "../shared/tear.ts";
+import { reprojectRaster } from "../shared/reproject-raster.ts";
 import { sameCrs } from "../../engine/crs.ts";
 
 export default defineOp({
@@ -35,20 +37,22 @@ export default defineOp({
       engine.report.note(`${input.name} was in ${target.name} already.`);
       return { data: input };
     }
-    if (input.kind === "raster") {
-      engine.report.note(
-        input.hasClasses
-          ? "Cells were resampled by nearest neighbour, which keeps classes."
-          : "Cells were resampled bilinearly.",
-      );
-      return { data: warp(engine, [input], ["-t_srs", target.wkt, "-r", resamplingFor(input)]) };
-    }
+    if (input.kind === "raster") return { data: reprojectRaster(engine, input, target) };
     const move = engine.proj.move(input.knownCrs, target);
     const writer = engine.derive(input, { crs: target });
+    const cutter = new TearCutter(engine, input.knownCrs, target);
+    let cuts = 0;
     for (const { fid, wkb } of input.rows()) {
-      writer.add(wkb && moveWkb(wkb, move), [fid]);
+      const moved = wkb && moveWkb(wkb, move);
+      const cut = wkb && moved && cutter.cut(wkb, moved);
+      if (cut) cuts++;
+      writer.add(cut ?? moved, [fid]);
       engine.report.progress(writer.count / input.count);
     }
+    if (cuts)
+      engine.report.note(
+        `Cut ${counted(cuts, "feature")} at the edge of the map of ${target.name}, with parts on both its sides.`,
+      );
     return { data: writer.finish() };
   },
 });

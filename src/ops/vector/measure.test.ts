@@ -46,3 +46,8 @@ test.each([
   await desk.try([{ op: "measure", input: "ways.geojson", ...args }]);
   expect(desk.said).toMatch(reason);
 });
+
+test("an edge that may be meant to cross the antimeridian is pointed out", async () => {
+  const desk = await Desk.with({ "seas.geojson": geojson([rectangle(-179, 0, 179, 1), rectangle(-180, 0, 180, 1)]) });
+  expect((await desk.run("measure the seas")).notes).toMatch(/^1 feature has an edge across more than half/);
+});

@@ -1,5 +1,6 @@
 import { distinctFields, type Field, type GeometryKind } from "../../engine/field.ts";
 import type { Shape } from "../../engine/shape.ts";
+import { pathsOf } from "../../engine/wkb.ts";
 import { counted } from "../../engine/wording.ts";
 import type { Outline } from "../../workspace/dataset.ts";
 import { layer } from "../args/dataset.ts";
@@ -60,6 +61,16 @@ function settle({ input, what: said, unit: given, grid }: Asked): { what: What; 
     };
   const unit = given ?? (what === "area" ? SQUARE_METRES : METRES);
   return { what, unit, fields: reals(withUnit(grid ? `grid_${what}` : what, unit)) };
+}
+
+/** Whether an edge in degrees leaps from one side of the map to the other. One along a whole side does not. */
+function leapsAcross(shape: Shape): boolean {
+  const [west, , east] = shape.box;
+  const leaps = (span: number) => span > 180 && span < 360 - 1e-6;
+  return (
+    east - west > 180 &&
+    pathsOf(shape.geometry()).some((path) => path.some(([x], at) => at > 0 && leaps(Math.abs(x! - path[at - 1]![0]!))))
+  );
 }
 
 const ADD = "(add|calculate|compute|calc|measure|work out|get|find|give me|record|put|write)";
@@ -135,15 +146,20 @@ export default defineOp({
       return [(grid ? part.planeLength * knownCrs.unit : ground.length(part)) / unit.size];
     };
     const writer = engine.derive(input, { add: fields });
-    let unmeasured = 0;
+    let [unmeasured, leaping] = [0, 0];
     for (const { fid, shape } of input.features()) {
       const values = shape && figures(shape);
       if (!values) unmeasured++;
+      else if (knownCrs.geographic && leapsAcross(shape!)) leaping++;
       writer.add(shape, [fid], values ?? fields.map(() => null));
     }
     if (unmeasured)
       engine.report.note(
         `${fields[0]!.name} is empty for ${counted(unmeasured, "feature")} with no ${unit ? what : "geometry"}.`,
+      );
+    if (leaping)
+      engine.report.note(
+        `${counted(leaping, "feature has", "features have")} an edge across more than half the map, which was measured as drawn. If it should cross the antimeridian, the figure is wrong: the data must be cut there first.`,
       );
     return { data: writer.finish() };
   },
