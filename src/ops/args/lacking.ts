@@ -28,7 +28,7 @@ export function lacking(methods: Record<string, readonly string[]>, instead: str
   return {
     phrases: [phrase, `…${phrase}`],
     guard(kind) {
-      const { bindEach } = kind;
+      const bindEach = kind.bindEach?.bind(kind);
       return {
         ...kind,
         bind: (words, scope) => kind.bind(checked(words), scope),

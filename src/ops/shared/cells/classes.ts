@@ -12,7 +12,7 @@ export const CLASS_FIELDS: Field[] = [
   { name: "class", type: "text" },
 ];
 
-export const continuous = (name: string) =>
+export const continuous = (name: string): string =>
   `${name} holds measurements, not classes. Reclassify it first, or draw contours from it.`;
 
 /** Refuses what is known not to hold classes. Whole numbers may be either, which only the cells can tell. */

@@ -74,6 +74,7 @@ export class Tally {
     const shift = this.first / this.area;
     if (statistic === "mean") return this.origin + shift;
     if (statistic === "std") return Math.sqrt(Math.max(0, this.second / this.area - shift ** 2));
+    if (statistic === "sum") return this.sum;
     if (statistic === "range") return this.max - this.min;
     if (statistic === "median") return this.median();
     return statistic === "majority" ? this.commonest[0]! : this[statistic];

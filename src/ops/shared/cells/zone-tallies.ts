@@ -64,7 +64,7 @@ export function tallyZones(
     engine.report.note(`No values for ${counted(shapeless, "feature")} of ${layer.name} without a polygon.`);
   report(
     engine,
-    [...zones.values()].filter(({ size }) => size > 0),
+    [...zones.values()].filter(({ size }) => size !== 0),
     raster,
   );
   return zones;
