@@ -149,7 +149,7 @@ export class Ground {
     const [, south, , north] = polygon.box;
     const away = frame.latitude < 0 ? -1 : 1;
     if (away > 0 ? !(north > pole) : !(south < pole)) return polygon;
-    const side = [-0.001, 0.1, north - south + Math.abs(pole)].map((along) => pole + away * along);
+    const side = [-0.001, 0.1, 1 + (away > 0 ? north - pole : pole - south)].map((along) => pole + away * along);
     const ring = [...side.map((y) => [-0.001, y]), ...side.toReversed().map((y) => [0.001, y]), [-0.001, side[0]!]];
     return polygon.difference(this.geos.from({ type: "Polygon", coordinates: [ring] }));
   }

@@ -6,8 +6,9 @@ import { Failure } from "../../engine/failure.ts";
 import type { Layer } from "../../engine/layer.ts";
 import { LocalFrame } from "../../engine/local-frame.ts";
 import type { Shape } from "../../engine/shape.ts";
-import { type Move, wkbPositions } from "../../engine/wkb.ts";
+import { wkbPositions } from "../../engine/wkb.ts";
 import { figure } from "../../engine/wording.ts";
+import { equalAreaPlane } from "./equal-area.ts";
 import { inDegrees, inSpace, MEAN_RADIUS } from "./globe.ts";
 import { boxAround } from "./space-tree.ts";
 
@@ -32,19 +33,6 @@ const HEXAGON = [
 ] as const;
 
 export type CellShape = "square" | "hexagon";
-
-const radially =
-  (change: (angle: number) => number): Move =>
-  (xy) => {
-    for (let i = 0; i < xy.length; i += 2) {
-      const angle = Math.hypot(xy[i]!, xy[i + 1]!) / MEAN_RADIUS;
-      const stretch = angle === 0 ? 1 : change(angle) / angle;
-      xy[i]! *= stretch;
-      xy[i + 1]! *= stretch;
-    }
-  };
-const toEqualArea = radially((angle) => 2 * Math.sin(angle / 2));
-const fromEqualArea = radially((chord) => 2 * Math.asin(Math.min(1, chord / 2)));
 
 function* positionsOf(layer: Layer): Generator<Float64Array> {
   for (const { wkb } of layer.rows()) {
@@ -77,6 +65,7 @@ export class Lattice {
   readonly columns: number;
   readonly rows: number;
   private readonly frame: LocalFrame;
+  private readonly plane: ReturnType<typeof equalAreaPlane>;
   private readonly hexagons: boolean;
   private readonly rowHeight: number;
   /** The centre of the first cell. */
@@ -89,6 +78,7 @@ export class Lattice {
     size?: number,
   ) {
     this.frame = frameOver(layer);
+    this.plane = equalAreaPlane(this.frame);
     const extent = emptyBox();
     for (const feature of layer.features()) if (feature.shape) extend(extent, ...this.toPlane(feature.shape).box);
     if (isEmptyBox(extent) || (!size && longSide(extent) < 0.01))
@@ -121,7 +111,7 @@ export class Lattice {
   }
 
   toPlane(shape: Shape): Shape {
-    return this.layer.ground.toFrame(shape.flat(), this.frame).moved(toEqualArea);
+    return this.layer.ground.toFrame(shape.flat(), this.frame).moved(this.plane.fromFrame);
   }
 
   /** The square that holds a place on the plane. */
@@ -160,7 +150,7 @@ export class Lattice {
         step === 0 ? from : from.map((value, axis) => (value * (steps - step) + to[axis]! * step) / steps),
       );
     });
-    return this.layer.ground.fromFrame(this.polygon(ring).moved(fromEqualArea), this.frame, 2 * edge);
+    return this.layer.ground.fromFrame(this.polygon(ring).moved(this.plane.toFrame), this.frame, 2 * edge);
   }
 
   private polygon(ring: Position[]): Shape {
@@ -190,7 +180,7 @@ export class Lattice {
     const error = (100 * (reach / MEAN_RADIUS) ** 2) / 8;
     if (error > 0.5)
       this.engine.report.note(
-        `${name} is so wide that the outer cells, though nearly equal in area, have sides up to ${figure(error, 1)}% longer or shorter.`,
+        `${name} is so wide that the outer cells, though equal in area, have sides up to ${figure(error, 1)}% longer or shorter.`,
       );
   }
 }

@@ -33,3 +33,13 @@ test("a size that was chosen is stated, and too many cells are refused", async (
   await desk.try("make a 10 cm grid over park.geojson");
   expect(desk.said).toMatch(/past the limit of 1,000,000. Give a larger size/);
 });
+
+test.each([
+  ["twenty degrees of latitude", [0, 40, 0.1, 60], 0.0002],
+  ["a pole, and beyond it", [-180, 88, 180, 90], 0.005],
+])("cells over %s have the same area", async (_, box, error) => {
+  const desk = await Desk.with({ "land.geojson": geojson([rectangle(...box)]) });
+  const { areas } = await desk.layerFrom("make a 100 km grid over the land");
+  expect(areas.length).toBeGreaterThan(15);
+  for (const area of areas) expect(Math.abs(area / 100_000 ** 2 - 1)).toBeLessThan(error);
+});

@@ -26,6 +26,7 @@ export default defineOp({
   },
   phrases: [
     `(make|create|draw|build|generate|lay|put|throw|overlay|give me) ${NOUN}`,
+    `(make|create|draw|build|generate) ${GRID}`,
     `(cover|tessellate|fill) {input} (with|in) ${GRID}`,
   ],
   nouns: [NOUN],
