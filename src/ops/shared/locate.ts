@@ -12,7 +12,7 @@ export type Relation = "intersects" | "inside" | "outside" | "contains" | "near"
 interface Test {
   passes(shape: Shape, fid: number): boolean;
   /** The cases that someone might have counted otherwise. */
-  doubts?(): string | false;
+  doubts?(): (string | false)[];
 }
 
 function byDistance(engine: Engine, input: Layer, other: Layer, metres: number, near: boolean): Test {
@@ -28,11 +28,16 @@ function byContact(engine: Engine, input: Layer, other: Layer, relation: Relatio
     meeting(held, shape).filter((hit) => input !== other || hit.fid !== fid);
   const widened = new Map<Loaded, Shape>();
   const widen = (hit: Loaded) => widened.get(hit) ?? widened.set(hit, geos.keep(hit.shape.buffer(hair))).get(hit)!;
+  const together = (shape: Shape, covers: Shape[]) =>
+    covers.some((cover) => cover.covers(shape)) ||
+    (covers.length > 1 &&
+      geos.union(covers.map((cover) => cover.intersection(geos.rectangle(grown(shape.box, hair))))).covers(shape));
   const isInside = (shape: Shape, hits: Loaded[]) =>
-    hits.some((hit) => hit.shape.covers(shape)) ||
-    hits.some((hit) => widen(hit).covers(shape)) ||
-    (hits.length > 1 &&
-      geos.union(hits.map((hit) => widen(hit).intersection(geos.rectangle(grown(shape.box, hair))))).covers(shape));
+    together(
+      shape,
+      hits.map((hit) => hit.shape),
+    );
+  const isNearlyInside = (shape: Shape, hits: Loaded[]) => together(shape, hits.map(widen));
   const overlaps = (shape: Shape, hit: Loaded) => {
     if (hit.shape.covers(shape) || shape.covers(hit.shape)) return true;
     const dimension = Math.min(shape.dimension, hit.shape.dimension);
@@ -40,19 +45,28 @@ function byContact(engine: Engine, input: Layer, other: Layer, relation: Relatio
     const piece = shape.intersection(hit.shape).only(dimension);
     return piece !== null && !isSliver(piece, hair);
   };
-  let doubtful = 0;
+  let [doubtful, lenient, straddling] = [0, 0, 0];
+  const leniency = () =>
+    lenient > 0 &&
+    `Kept ${counted(lenient, "feature")} where an edge is crossed by under ${figure(hairOf(input, other) * 1000)} mm, which was taken for rounding.`;
   const some = () => `${counted(doubtful, "feature")} of ${input.name}`;
   if (relation === "inside") {
     return {
       passes(shape, fid) {
         const hits = hitsOf(shape, fid);
         if (isInside(shape, hits)) return true;
+        if (isNearlyInside(shape, hits)) {
+          lenient++;
+          return true;
+        }
         if (hits.some((hit) => overlaps(shape, hit))) doubtful++;
         return false;
       },
-      doubts: () =>
+      doubts: () => [
         doubtful > 0 &&
-        `Left out ${some()} only partly inside ${other.name}. To keep those too, ask which intersect it.`,
+          `Left out ${some()} only partly inside ${other.name}. To keep those too, ask which intersect it.`,
+        leniency(),
+      ],
     };
   }
   if (relation === "contains") {
@@ -62,24 +76,35 @@ function byContact(engine: Engine, input: Layer, other: Layer, relation: Relatio
         const whole = hits.filter((hit) => !hit.partial);
         if (whole.some((hit) => shape.covers(hit.shape))) return true;
         const wider = whole.length > 0 && shape.buffer(hair);
-        if (wider && whole.some((hit) => wider.covers(hit.shape))) return true;
+        if (wider && whole.some((hit) => wider.covers(hit.shape))) {
+          lenient++;
+          return true;
+        }
         if (hits.some((hit) => overlaps(shape, hit))) doubtful++;
         return false;
       },
-      doubts: () =>
+      doubts: () => [
         doubtful > 0 &&
-        `Left out ${some()} with only part of a feature of ${other.name}. To keep those too, ask which intersect it.`,
+          `Left out ${some()} with only part of a feature of ${other.name}. To keep those too, ask which intersect it.`,
+        leniency(),
+      ],
     };
   }
+  // "Not within" may be meant to keep what straddles the edge.
+  const areal = relation === "outside" && other.geometry === "polygon";
   return {
     passes(shape, fid) {
       const hits = hitsOf(shape, fid);
       if (hits.length > 0 && !hits.some((hit) => overlaps(shape, hit))) doubtful++;
+      else if (areal && hits.length > 0 && !isInside(shape, hits)) straddling++;
       return hits.length > 0 === (relation === "intersects");
     },
-    doubts: () =>
+    doubts: () => [
       doubtful > 0 &&
-      `${relation === "outside" ? "Left out" : "Kept"} ${some()} that only touched the edge of ${other.name}.`,
+        `${relation === "outside" ? "Left out" : "Kept"} ${some()} that only touched the edge of ${other.name}.`,
+      straddling > 0 &&
+        `Left out ${counted(straddling, "feature")} of ${input.name} only partly outside ${other.name}. To keep the parts outside, erase it instead.`,
+    ],
   };
 }
 
@@ -96,8 +121,7 @@ export function locate(engine: Engine, input: Layer, other: Layer, relation: Rel
   }
   if (writer.count > 0)
     engine.report.note(`Kept ${figure(writer.count)} of the ${counted(input.count, "feature")} of ${input.name}.`);
-  const doubts = test.doubts?.();
-  if (doubts) engine.report.note(doubts);
+  for (const doubt of test.doubts?.() ?? []) if (doubt) engine.report.note(doubt);
   noteUnplaced(engine, unplaced);
   return writer.finish();
 }

@@ -86,7 +86,7 @@ function cellOf(index: number, sites: readonly Vector[], tree: SpaceTree, start:
   const used = new Set([index]);
   const settled = new Set<Vector>();
   let ring = start;
-  for (let corner = ring[0]; corner; corner = ring.find((other) => !settled.has(other))) {
+  for (let corner = ring.at(0); corner; corner = ring.find((other) => !settled.has(other))) {
     const from = corner;
     let [rival, least] = [-1, apart(from, site)];
     tree.search([...from, ...from], least, (other) => {

@@ -85,7 +85,7 @@ export class Pieces {
       );
     if (this.doubled)
       report.note(
-        `Some of ${counted(this.doubled, "feature")} of ${cut.name} lies where features of ${cutter.name} overlap or meet. It is in the result once for each, so totals count it more than once.`,
+        `Features of ${cutter.name} overlap or meet on ${counted(this.doubled, "feature")} of ${cut.name}. What lies there is in the result once for each, so totals count it more than once.`,
       );
     return this.writer.finish();
   }

@@ -13,7 +13,7 @@ const SCORES: Field[] = [
 ];
 
 const SPOTS =
-  "[the] [[statistically] significant] (hotspots|hot-spots|hot [and cold] spots|hot spots and cold spots|significant [hot and cold] clusters)";
+  "[the] [[statistically] significant] (hotspots|hot-spots|hot [and cold] spots|cold spots|coldspots|hot spots and cold spots|significant [hot and cold] clusters)";
 const TEST =
   "[a|the] ((hot spot|hotspot|hot-spot) (analysis|test|map)|(getis-ord|getis ord) [gi*] [analysis|statistic]|gi*)";
 const OF =

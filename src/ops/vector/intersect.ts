@@ -35,8 +35,11 @@ export default defineOp({
   },
   phrases: [
     `intersect [{input}] [(with|and|by|against) {other}] ${BOTH}`,
-    `(find|get|compute|calculate|make|create|do|run|give me|show [me]) (${NOUN}|${WHERE}) ${BOTH}`,
+    `(find|get|compute|calculate|make|create|do|run|give me|show [me]|what is|what's) (${NOUN}|${WHERE}) ${BOTH}`,
     `(overlay|lay) {input} (and|with|on|over) {other} [,] (and keep|keeping) [only|just] the (overlap|(overlapping|shared|common) (pieces|parts|areas)) ${BOTH}`,
+    "(find|show [me]|map|mark) [[the] (points|places)] where {input} (cross|crosses|intersect|intersects|overlap|overlaps) {other}",
+    "(find|show [me]|map|mark) where {input} and {other} (cross|intersect|overlap)",
+    "(find|show [me]|map|mark|get) [all] [the] (crossings|crossing points|intersections) (of|between) {input} (and|with) {other}",
     "where do {input} and {other} (overlap|intersect|cross)",
     "where (do|does) {input} (overlap|intersect|cross) {other}",
     "(cut|split|break) [up] {input} [up] (by|with|along) {other} [,] (keeping|with|and keep) [the] (attributes|fields|columns) (of|from) both",

@@ -24,6 +24,10 @@ test.each([
   ["select the yards within the zones", "corner,astride", /1 feature of yards only partly inside/],
   ["which yards intersect the zones?", "corner,astride,partly,touching", /Kept 1 feature of yards that only touched/],
   ["which of the yards are not in any zone", "30 m,60 m", /1 feature without geometry/],
+  ["yards that are not within the zones", "30 m,60 m", /1 feature of yards only partly outside/],
+  ["yards within 50 m of the zones but not in the zones", "30 m", /Kept 1 of the 5/],
+  ["which zones have yards in them", "west,east", /Kept 2/],
+  ["which zones have no yards in them", "", /nothing wholly outside/],
   ["drop the yards that touch the zones", "30 m,60 m", /Kept 2 of the 7/],
   ["which zones contain a yard", "west", /only part of a feature/],
   ["yards no more than 100 feet from the zones", "corner,astride,partly,touching,30 m", /Kept 5/],
@@ -73,4 +77,11 @@ test("near without a distance is asked about, and never guessed", async () => {
   const desk = await Desk.with(files);
   await desk.try("which yards are close to the zones");
   expect(desk.said).toMatch(/How far/);
+});
+
+test("an edge that is crossed by rounding alone is forgiven, and that is said", async () => {
+  const yards = metric([rectangle(-0.0005, 0, 9, 9), { id: "a" }], [rectangle(-0.01, 0, 9, 9), { id: "b" }]);
+  const { ids, notes } = await picked("yards inside the zones", { ...files, "yards.geojson": yards });
+  expect(ids).toBe("a");
+  expect(notes).toMatch(/1 feature where an edge is crossed by under 1 mm/);
 });

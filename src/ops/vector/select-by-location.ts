@@ -12,9 +12,9 @@ const IS = `[${BE}|located|situated|lying|falling]`;
 const OTHER = "[any [of]|a|an|one of|at least one [of]] {other}";
 const IN = "[completely|entirely|wholly|fully] (in|inside [of]|within|(contained|enclosed) (in|by|within)|covered by)";
 const MEET =
-  "(intersect|intersects|touch|touches|cross|crosses|overlap|overlaps|meet|meets|(run|runs|pass|passes|go|goes) through) [with]";
+  "(intersect|intersects|touch|touches|border|borders|adjoin|adjoins|abut|abuts|cross|crosses|overlap|overlaps|meet|meets|(run|runs|pass|passes|go|goes) through) [with]";
 const MET =
-  "((intersected|touched|crossed|overlapped|hit) by|intersecting [with]|touching|crossing|overlapping|[even|at least] (partly|partially) (in|inside|within))";
+  "((intersected|touched|crossed|overlapped|hit) by|intersecting [with]|touching|bordering|adjoining|adjacent to|crossing|overlapping|[even|at least] (partly|partially) (in|inside|within))";
 const HOLD = "(contain|contains|enclose|encloses)";
 const HAVE = "(have|has|with|having)";
 const HAVE_NO = `(${HAVE} no|without [any|a|an]|${DO_NOT} have [any|a|an])`;
@@ -25,11 +25,11 @@ const DISTANT = `(((more|farther|further) than|over|beyond|at least|no (less|clo
 
 /** How each relation is said after the name of a layer. */
 const SAID: Record<Relation, string> = {
-  intersects: `(${MEET}|${IS} ${MET}) ${OTHER}`,
+  intersects: `(${MEET}|${IS} ${MET}) ${OTHER}|${HAVE} ${OTHER} ${IN_THEM}`,
   inside: `${IS} ${IN} ${OTHER}`,
   outside: `(${IS} [completely|entirely|wholly|fully] (outside [of]|disjoint from|clear of|untouched by)|${NOT} (in|inside|within|${MET})|${DO_NOT} ${MEET}) ${OTHER} [at all]|${HAVE_NO} {other} ${IN_THEM}|${HOLD} no {other}`,
-  contains: `(${HOLD}|containing|enclosing) ${OTHER}|${HAVE} ${OTHER} ${IN_THEM}`,
-  near: `${IS} ${CLOSE}|${NOT} ${DISTANT}|${HAVE} ${OTHER} within {distance}|${IS} (near [to]|close to) {other} {distance=?}`,
+  contains: `(${HOLD}|containing|enclosing) ${OTHER}`,
+  near: `${IS} ${CLOSE}|${NOT} ${DISTANT}|${HAVE} ${OTHER} within {distance}|${IS} (near [to]|close to|next to) {other} {distance=?}`,
   far: `${IS} ${DISTANT}|${NOT} ${CLOSE}|${HAVE_NO} {other} within {distance}|${IS} far [away] from {other} {distance=?}`,
 };
 const placed = (pairs: [said: Relation, kept: Relation][]) =>
@@ -41,6 +41,12 @@ const DROPPED = placed([
   ["far", "near"],
   ["intersects", "outside"],
   ["outside", "intersects"],
+]);
+// "In this and in that" may mean in either, so only what can but narrow the choice may follow an "and".
+const FURTHER = placed([
+  ["near", "near"],
+  ["far", "far"],
+  ["outside", "outside"],
 ]);
 const ONES = "({input}|[the] (ones|features) [of {input}])";
 
@@ -73,6 +79,8 @@ export default defineOp({
     `(select|extract) by location [{input} [[that|which] ${KEPT}]]`,
     `(which|what) [of] ({input}|ones) ${KEPT}`,
     "(which|what) [of] {input} (does|do) {other} (cross|touch|intersect|overlap|(run|pass|go) through) {relation=intersects}",
+    // No noun, or "the canals but not in the marsh" would be taken for one.
+    `[which|what|find|select|list|show [me]] [of] {input} [,] (and|but) [that|which] [also] ${FURTHER}`,
     `(list|identify|are there [any]|are any [of]) {input} [that|which] ${KEPT}`,
     `(remove|drop|exclude|discard|leave out|throw out|get rid of) [any [of]] ${ONES} [that|which] ${DROPPED}`,
   ],

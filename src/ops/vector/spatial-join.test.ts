@@ -34,3 +34,9 @@ test("overlap is measured on the ground, not in degrees", async () => {
   const { rows } = await desk.layerFrom("give the strips the attributes of the zones they fall in");
   expect(rows).toEqual([{ zone: "south" }]);
 });
+
+test("polygons that take from points come with a caution", async () => {
+  const desk = await Desk.with({ "wells.geojson": metric(point(150, 50)), "zones.geojson": zones });
+  const { card } = await desk.run("join the zones to the wells by location");
+  expect(card.state.checked.cautions.join()).toMatch(/one point only.*name wells.geojson first/);
+});

@@ -42,6 +42,9 @@ export default defineOp({
     "(do|run|make|perform) a spatial join (of|between|on) {input} (to|with|and) {other}",
     `join {input} (with|and) {other} ${BY_PLACE}`,
     `(join|add|attach|copy|transfer) ${FIELDS} (of|from) {other} (to|onto) {input} (${BY_PLACE}|(that|which) (fall|lie|are) (in|inside|within) (them|it))`,
+    "join [the] attributes by location from {other} (to|onto) {input}",
+    "(add|attach) {other} (name|names) to (each|every) [of] {input}",
+    "assign (each|every) [of] {input} (to (a|an|its)|its) {other}",
     `join {other} onto {input} ${BY_PLACE}`,
     `join {input} to {other} (${BY_PLACE}|${IT_IS_IN})`,
     `(give|assign) ${EACH} [${FIELDS} of] {other} ${IT_IS_IN}`,
@@ -59,6 +62,11 @@ export default defineOp({
     `Give each feature of ${input.label} the attributes of the feature of ${other.label} that it ${input.geometry === "point" ? "falls in" : "overlaps most"}`,
   result({ input, other }, scope) {
     cautionIfApart(input, other, scope);
+    // "Join the districts to the wells" is said both ways round.
+    if (input.geometry === "polygon" && other.geometry === "point")
+      scope.caution(
+        `Each polygon takes the attributes of one point only. To give each point those of its polygon, name ${other.label} first.`,
+      );
     return derived(input, `with_${other.name}`, { fields: fieldsOfBoth(input, other) });
   },
   run({ input, other }, engine) {
