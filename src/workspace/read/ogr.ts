@@ -41,8 +41,8 @@ export function importLayer(request: OpenRequest, options: readonly string[] = [
   const data = engine.openLayer(target, "layer", name, crs);
   const count = Math.max(info.featureCount ?? 0, data.count);
   if (data.count === limit) return { data, whole: { count, box: geometry?.extent as Box | undefined } };
-  // A shapefile counts its deleted rows too; any other shortfall means that the file was cut.
-  if (data.count < count && !/\.(shp|dbf)$/i.test(path)) {
+  // A shapefile counts its deleted rows too, and tiles what lies in their margins. Any other shortfall means that the file was cut.
+  if (data.count < count && !/\.(shp|dbf|mbtiles|pmtiles)$/i.test(path)) {
     throw new Failure(`Only ${figure(data.count)} of its ${figure(count)} features are there. Get a new copy of it.`);
   }
   return { data };

@@ -23,7 +23,7 @@ export const READ_FORMATS: readonly ReadFormat[] = [
   { label: "KML", extensions: ["kml"], load: () => import("./kml.ts") },
   { label: "GeoParquet", extensions: ["parquet", "geoparquet"], load: () => import("./parquet.ts") },
   { label: "OpenStreetMap", extensions: ["pbf", "osm"], load: () => import("./osm.ts") },
-  { label: "GPX", extensions: ["gpx"], load: ogr },
+  { label: "GPX", extensions: ["gpx"], load: () => import("./gpx.ts") },
   { label: "GML", extensions: ["gml"], load: ogr },
   { label: "DXF", extensions: ["dxf"], load: ogr },
   { label: "MapInfo", extensions: ["tab"], load: ogr },
