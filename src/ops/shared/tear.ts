@@ -79,7 +79,7 @@ export class TearCutter {
     const closed =
       Math.abs(last[0]! - first[0]!) > 180
         ? [...ring, last.with(1, pole), first.with(1, pole), first]
-        : ring.with(-1, first);
+        : [...ring.slice(0, -1), first];
     const polygon = this.engine.geos.from({ type: "Polygon", coordinates: [closed] });
     return this.ground.cutAtTear(polygon.densified(1).repaired()).repaired();
   }

@@ -41,7 +41,8 @@ function* stations(
     ground.toLonLat(lonLat);
     for (let end = 1; end < fine.length; end++) {
       const length = ground.between(lonLat.subarray(2 * end - 2), lonLat.subarray(2 * end));
-      for (; length > 0 && next * interval <= walked + length; next++)
+      if (length === 0) continue;
+      for (; next * interval <= walked + length; next++)
         yield [between(fine[end - 1]!, fine[end]!, (next * interval - walked) / length), next * interval];
       walked += length;
     }
