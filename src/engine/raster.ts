@@ -8,6 +8,7 @@ import type { Args, RasterInfo } from "./gdal.ts";
 const SAMPLE_SIDE = 256;
 /** The metadata item in which a result says whether it holds classes, so that it is never guessed again. */
 const CONTENT = "MAPSAY_CONTENT";
+const BEARINGS = "MAPSAY_BEARINGS";
 
 /** Scratch rasters are tiled and left uncompressed, since they are read again at once. */
 export const SCRATCH_TIFF: Args = ["-of", "GTiff", "-co", "TILED=YES", "-co", "BIGTIFF=IF_SAFER"];
@@ -91,6 +92,16 @@ export class Raster {
   /** The same cells, marked as classes or as a measured quantity. The mark is saved with a GeoTIFF. */
   holding(content: "classes" | "surface"): Raster {
     return this.view(["-mo", `${CONTENT}=${content}`]);
+  }
+
+  /** The same cells, marked as compass directions. */
+  holdingBearings(): Raster {
+    return this.view(["-mo", `${BEARINGS}=YES`]);
+  }
+
+  /** Whether a value between two cells' values means anything. Halfway from 359° to 1° is not south. */
+  get blends(): boolean {
+    return !this.hasClasses && !this.info.metadata?.[""]?.[BEARINGS];
   }
 
   place(column: number, row: number): [number, number] {

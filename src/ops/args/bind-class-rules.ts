@@ -1,5 +1,6 @@
-import { type BindScope, Problem } from "../scope.ts";
+import { type BindScope, Problem, type Source } from "../scope.ts";
 import { highOf, lowOf, NO_DATA, type Rule } from "./class-rule.ts";
+import { takeLimitsIn } from "./surface.ts";
 
 const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)`;
 const UNITS = /(?<=\d) ?(?:°|%|(?:degrees?|deg|percent|m|met(?:er|re)s?|ft|feet)\b)/g;
@@ -53,8 +54,7 @@ export function rulesFrom(words: string, scope: BindScope): Rule[] | number[] {
   const parts = partsOf(words);
   const bare = parts.map(rangeFrom);
   const unit = words.match(UNITS)?.[0];
-  if (unit)
-    scope.guess(`The limits are compared with the raster's values as they are, taken to be in ${unit.trim()}.`, 0);
+  if (unit) takeLimitsIn(unit.trim(), scope.args.input as Source, scope);
   if (bare.every((range) => range?.is !== undefined)) return bare.map((range) => range!.is!);
   // "1 to 5" is a range only among ranges that follow on from each other. Elsewhere it turns 1 into 5.
   const numbered = bare.map((range, index) => ({ ...range, becomes: index + 1 }));

@@ -3,13 +3,14 @@ import type { Raster } from "../../engine/raster.ts";
 import { counted } from "../../engine/wording.ts";
 import { baseName } from "../../workspace/paths.ts";
 import { parse, type Term } from "../cell-formula/parse.ts";
-import { asFormula } from "../cell-formula/sentences.ts";
+import { asFormula, asThreshold } from "../cell-formula/sentences.ts";
 import { type Mention, type Token, tokenize, written } from "../cell-formula/tokens.ts";
 import type { Arg } from "../define.ts";
 import { type BindScope, Problem, type Scope, type Source } from "../scope.ts";
 import { knownBands, lightNamed, needBands } from "./bands.ts";
 import { bindSource, latestSources } from "./bind-source.ts";
 import { allSources, describeKind, findSource, needCrs } from "./sources.ts";
+import { takeLimitsIn } from "./surface.ts";
 import { squashed } from "./words.ts";
 
 const LONGEST = 1000;
@@ -109,7 +110,8 @@ export function cellFormula(about: string): Arg<string, CellFormula, CellFormula
       return { term, bands, label };
     },
     bind(words, scope) {
-      const { tokens, owner } = withOwner(asFormula(words), scope);
+      const threshold = asThreshold(words);
+      const { tokens, owner } = withOwner(threshold?.formula ?? asFormula(words), scope);
       parse(tokens);
       const refs = new Map<string, string>();
       const refOf = (said: string) =>
@@ -128,6 +130,7 @@ export function cellFormula(about: string): Arg<string, CellFormula, CellFormula
             );
         const own = others.length === 0 ? file : undefined;
         const ref = own?.ref ?? (said ? refOf(said) : implied(band!));
+        if (threshold?.unit) takeLimitsIn(threshold.unit, findSource(ref, scope), scope);
         return (
           (/^[\w$.]+$/.test(ref) ? ref : `"${ref.replaceAll('"', '""')}"`) +
           (band && !own ? `[${band.toLowerCase()}]` : "")

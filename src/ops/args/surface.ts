@@ -1,6 +1,6 @@
 import type { Raster } from "../../engine/raster.ts";
 import { type Arg, optional } from "../define.ts";
-import { Problem, type Source } from "../scope.ts";
+import { type BindScope, Problem, type Source } from "../scope.ts";
 import { raster } from "./dataset.ts";
 import { lengthUnit, METRES, type Unit, unitNamed, unitsIn } from "./unit.ts";
 
@@ -29,6 +29,17 @@ export function heightsOf(source: Source): Heights {
 
 export const sayHeights = (source: Source, given: Unit | undefined): string =>
   `with heights ${given || !heightsOf(source).assumed ? "" : "taken to be "}in ${(given ?? heightsOf(source).unit).label}`;
+
+/** Limits are compared with cells as they are, so a unit on them must be the raster's own. */
+export function takeLimitsIn(words: string, source: Source, scope: BindScope): void {
+  const [said, own] = [unitNamed(words), heightsOf(source)];
+  if (said?.kind === "length" && Math.abs(said.size / own.unit.size - 1) > 1e-4) {
+    throw new Problem(
+      `The values of ${source.label} are ${own.assumed ? "taken to be " : ""}in ${own.unit.label}. Give the limits in its own values, with no unit.`,
+    );
+  }
+  scope.guess(`The limits are compared with the raster's values as they are, taken to be in ${words}.`, 0);
+}
 
 /** How a request sets `heights`. */
 export const HEIGHTS_PHRASE =

@@ -35,3 +35,24 @@ export function asFormula(words: string): string {
   }
   return text;
 }
+
+const GROUND =
+  "(?:(?:all )?(?:the )?(?:areas?|land|ground|terrain|cells|pixels|places|everything|slopes) )(?:that (?:is|are) )?";
+const PLACE = " (?:in|on|from|of|using) (.+)";
+const SIDE = "(?:(steeper than|higher than|above|over)|flatter than|gentler than|lower than|below|under)";
+const STEEP = new RegExp(`^${GROUND}${SIDE} ([\\d.]+) ?(?:(degrees|°)|percent|%)${PLACE}$`, "i");
+const HIGH = new RegExp(
+  `^(?!.*(?:slopes|steeper|flatter|gentler) )${GROUND}${SIDE} (-?[\\d.]+) ?(m|metres|meters|ft|feet)?${PLACE}$`,
+  "i",
+);
+
+/** "Land above 500 m in a" and "slopes over 30 degrees in a", with the unit that the raster must then be in. */
+export function asThreshold(words: string): { formula: string; unit?: string } | undefined {
+  const [, steeper, angle, degrees, heights] = STEEP.exec(words) ?? [];
+  // "Cells above 30 degrees" may speak of heat, and a raster of slopes has its slope already.
+  if (heights && /^[^\d]*(slopes|steeper|flatter|gentler) /i.test(words) && !/slope/i.test(heights)) {
+    return { formula: `the slope of ${heights} in ${degrees ? "degrees" : "percent"} ${steeper ? ">" : "<"} ${angle}` };
+  }
+  const [, higher, limit, unit, raster] = HIGH.exec(words) ?? [];
+  return raster ? { formula: `${raster} ${higher ? ">" : "<"} ${limit}`, unit } : undefined;
+}

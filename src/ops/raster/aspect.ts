@@ -33,6 +33,6 @@ export default defineOp({
     });
     if (flat > 0) engine.report.note(`Left empty ${counted(flat, "level cell")}: level ground faces no way.`);
     engine.report.note("Aspect goes round from 359 to 0, so a plain average of it has no meaning.");
-    return { data };
+    return { data: data.holdingBearings() };
   },
 });

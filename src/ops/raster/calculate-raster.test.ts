@@ -19,6 +19,7 @@ test.each([
   ["multiply cover by 1000", [200_000, 100_000, 200_000, 3000]],
   ["calculate -cover ^ 2 + 2 * 3", [-39_994, -9994, -39_994, -3]],
   ["find the cells where top is above 0.3 and cover = 200", [1, 0, NaN, 0]],
+  ["find the land above 4 m in top.tif", [1, 0, NaN, 0]],
   ["calculate 1 < top < 5", [0, 0, NaN, 1]],
   ["calculate if(cover > 50, cover, top)", [200, 100, 200, 4]],
   ["calculate coalesce(top, 0) + isnull(top)", [10.5, third, 1, 4]],
@@ -67,6 +68,7 @@ test("rasters on other grids and in other systems meet on the first one's, in an
 test("a formula can use an earlier step, and be used by a later one", async () => {
   const desk = await Desk.with(await rasterFile("hill.tif", { cells: gridOf(3, 2, (x) => 10 * x + 0.5) }));
   expect(await cellsOf(desk, "find where the slope of hill.tif is over 44")).toEqual(Array(6).fill(1));
+  expect(await cellsOf(desk, "show me areas steeper than 90% in hill.tif")).toEqual(Array(6).fill(1));
   const [doubled] = await cellsOf(desk, "multiply hill.tif by 2, then calculate the slope in percent");
   expect(doubled).toBeCloseTo(200, 3);
 });

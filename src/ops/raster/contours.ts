@@ -15,7 +15,7 @@ const MOST_VERTICES = 50_000_000;
 const LEVELS_IF_UNSAID = 20;
 const FIELDS: Field[] = [{ name: "level", type: "real" }];
 
-const LINES = "(contours|contour (lines|map)|isolines|height lines|elevation contours)";
+const LINES = "(contours|contour (lines|map)|isolines|height lines|elevation contours) [layer]";
 const EVERY =
   "[[,] ((every|at|at every|each) {interval}|(at|with) [a|an] {interval} (interval|intervals|spacing|steps)|[at|with] [a|an] (interval|intervals|spacing) [of] {interval}|{interval} apart)]";
 

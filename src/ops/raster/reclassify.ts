@@ -8,6 +8,7 @@ import { Problem } from "../scope.ts";
 import { asStored, computeBand, oneBand, type Output } from "../shared/cells.ts";
 
 const VERB = "(reclassify|reclass|re-classify|classify|recode|remap|bin|regroup)";
+const COUNT = "[two|three|four|five|six|2|3|4|5|6]";
 const VALUES = "[the [cell] values (of|in)]";
 const LEAD =
   "(as|into|to|with|using|by|at|so that|where|:) [the] [rules|classes|ranges|breaks|break points|thresholds] [at|of|:]";
@@ -55,8 +56,8 @@ export default defineOp({
     includes: optional(choice("Which end does a range keep where two meet", { lower: [], upper: [] })),
   },
   phrases: [
-    `${VERB} ${VALUES} {input} [into classes] [[,] ${LEAD} {rules}] ${OPTIONS}`,
-    `${VERB} ${VALUES} {input} [,] {rules} ${OPTIONS}`,
+    `${VERB} ${VALUES} {input} [into ${COUNT} (classes|classes:)] [[,] ${LEAD} {rules}] ${OPTIONS}`,
+    `${VERB} ${VALUES} {input} [into ${COUNT} classes:] [,] {rules} ${OPTIONS}`,
     `${VERB} [${LEAD}] {rules} ${OPTIONS}`,
     `(put|sort|group|split|divide|slice) ${VALUES} {input} (in|into) (classes|bands|classes:|bands:) [${LEAD}] {rules} ${OPTIONS}`,
   ],

@@ -54,46 +54,68 @@ export class ContourTracer {
       const b = above[column + 1]!;
       const c = below[column + 1]!;
       const d = below[column]!;
-      if (!Number.isFinite(a + b + c + d)) continue;
-      const highest = Math.max(a, b, c, d);
-      for (let level = Math.floor(Math.min(a, b, c, d)) + 1; level <= highest; level++)
-        this.cross(column, [a, b, c, d], level);
+      if (Number.isNaN(a) && Number.isNaN(b) && Number.isNaN(c) && Number.isNaN(d)) continue;
+      if (!Number.isFinite(a + b + c + d)) this.traceRim(column, [a, b, c, d]);
+      else if (Math.floor(Math.min(a, b, c, d)) < Math.floor(Math.max(a, b, c, d))) this.cross(column, [a, b, c, d]);
     }
     this.above = below;
     const reach = this.key(0, ++this.row, 0, this.lowest);
     for (const strand of this.starts.values()) if (strand.start < reach && strand.end < reach) this.finish(strand);
   }
 
-  /** Corners run clockwise from the upper left, and each side follows its corner. */
-  private cross(column: number, corners: number[], level: number): void {
-    const high = (corner: number) => corners[corner & 3]! >= level;
-    // At a saddle, the middle of the square decides which corners are joined.
-    const turn = corners[0]! + corners[1]! + corners[2]! + corners[3]! >= 4 * level ? 3 : 1;
-    for (let side = 0; side < 4; side++) {
-      if (high(side) || !high(side + 1)) continue;
-      let exit = (side + turn) & 3;
-      while (high(exit) === high(exit + 1)) exit = (exit + turn) & 3;
-      const keyOf = (at: number) => this.key(column + Number(at === 1), this.row + Number(at === 2), at & 1, level);
-      this.join(
-        level,
-        keyOf(side),
-        keyOf(exit),
-        this.vertex(column, corners, side, level),
-        this.vertex(column, corners, exit, level),
+  /** Where a square lacks corners, lines run on through the quarters that have one, up to the rim of the data. */
+  private traceRim(column: number, corners: number[]): void {
+    const known = corners.filter(Number.isFinite);
+    const centre = known.reduce((sum, value) => sum + value, 0) / known.length;
+    for (const [corner, own] of corners.entries()) {
+      if (!Number.isFinite(own)) continue;
+      const halfway = (other: number) => (Number.isFinite(corners[other & 3]) ? (own + corners[other & 3]!) / 2 : own);
+      const values = [own, halfway(corner + 1), centre, halfway(corner + 3)];
+      this.cross(
+        column,
+        values.map((_, place) => values[(place - corner) & 3]!),
+        corner,
       );
     }
   }
 
-  /** Keys grow with the row. */
-  private key(column: number, row: number, upright: number, level: number): number {
-    return ((2 * row + upright) * this.stride + column) * this.levels + level - this.lowest;
+  /** Corners run clockwise from the upper left, and each side follows its corner. They may be those of a quarter. */
+  private cross(column: number, corners: number[], quarter?: number): void {
+    const highest = Math.max(...corners);
+    for (let level = Math.floor(Math.min(...corners)) + 1; level <= highest; level++) {
+      const high = (corner: number) => corners[corner & 3]! >= level;
+      const keyOf = (side: number) => this.sideKey(column, side, level, quarter);
+      const vertexOn = (side: number) => this.vertex(column, corners, side, level, quarter);
+      // At a saddle, the middle of the square decides which corners are joined.
+      const turn = corners[0]! + corners[1]! + corners[2]! + corners[3]! >= 4 * level ? 3 : 1;
+      for (let side = 0; side < 4; side++) {
+        if (high(side) || !high(side + 1)) continue;
+        let exit = (side + turn) & 3;
+        while (high(exit) === high(exit + 1)) exit = (exit + turn) & 3;
+        this.join(level, keyOf(side), keyOf(exit), vertexOn(side), vertexOn(exit));
+      }
+    }
   }
 
-  private vertex(column: number, corners: number[], side: number, level: number): Vertex {
+  private sideKey(column: number, side: number, level: number, quarter?: number): number {
+    // A quarter's two inner sides are spokes, each known by the side of the square that it runs to.
+    const spoke = quarter === undefined ? undefined : [undefined, quarter, (quarter + 3) & 3][(side - quarter) & 3];
+    if (spoke !== undefined) return this.key(column, this.row, 2 + spoke, level);
+    return this.key(column + Number(side === 1), this.row + Number(side === 2), side & 1, level);
+  }
+
+  /** A square has six edges of its own: its top, its left and four spokes. Keys grow with the row. */
+  private key(column: number, row: number, edge: number, level: number): number {
+    return ((6 * row + edge) * this.stride + column) * this.levels + level - this.lowest;
+  }
+
+  private vertex(column: number, corners: number[], side: number, level: number, quarter?: number): Vertex {
     const { width, height } = this.size;
     const share = (level - corners[side]!) / (corners[(side + 1) & 3]! - corners[side]!);
     const along = side < 2 ? share : 1 - share;
-    const [across, down] = side & 1 ? [Number(side === 1), along] : [along, Number(side === 2)];
+    let [across, down] = side & 1 ? [Number(side === 1), along] : [along, Number(side === 2)];
+    if (quarter !== undefined)
+      [across, down] = [(across + Number(quarter === 1 || quarter === 2)) / 2, (down + Number(quarter > 1)) / 2];
     const between = (index: number, part: number, most: number) =>
       Math.max(0, index - 0.5) * (1 - part) + Math.min(most, index + 0.5) * part;
     return { x: between(column, across, width), y: between(this.row, down, height), next: undefined };

@@ -37,7 +37,7 @@ export function mosaic(engine: Engine, inputs: readonly Raster[]): Raster {
     const aligned = [column, row, column + width, row + height];
     return !sameCrs(crs, first.crs) || places[index]!.some((side, at) => Math.abs(side - aligned[at]!) > SLACK);
   });
-  const picked = moved.length === 0 || inputs.some((input) => input.hasClasses);
+  const picked = moved.length === 0 || inputs.some((input) => !input.blends);
   engine.report.note(
     `The result has the cell size and system of ${first.name}. Where inputs overlap, the earlier one wins.`,
   );

@@ -54,7 +54,7 @@ export const scalesAtMiddle = (engine: Engine, grid: Grid): Float64Array =>
 
 /** Codes are picked, never blended. */
 export function usualMethod(engine: Engine, from: Raster, to: Grid): Method {
-  if (from.hasClasses) return "nearest";
+  if (!from.blends) return "nearest";
   const same = sameCrs(from.crs, to.crs);
   const cellArea = (grid: Grid) =>
     -grid.transform[1]! * grid.transform[5]! * (same ? 1 : scalesAtMiddle(engine, grid)[2]!);

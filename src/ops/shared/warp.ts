@@ -12,9 +12,6 @@ const INTEGER_TYPES: Record<string, { spare: number[]; wider: string }> = {
   Int32: { spare: [-(2 ** 31)], wider: "Float64" },
 };
 
-/** Codes are picked, never blended. */
-export const resamplingFor = (raster: Raster): string => (raster.hasClasses ? "near" : "bilinear");
-
 /** How to mark the cells that a warp leaves empty, so that they are never taken for zeros. */
 function emptyCells(engine: Engine, rasters: readonly Raster[]): Args {
   const { bands } = rasters[0]!;
