@@ -5,7 +5,7 @@ import { geojson, metric, point, polygon, rectangle, sum } from "../../testing/m
 test("squares are numbered from the north-west, and only those over polygons are kept", async () => {
   const desk = await Desk.with({ "park.geojson": metric(polygon([0, 0], [300, 0], [0, 300])) });
   const { rows, areas } = await desk.layerFrom("make a 100 m grid over the park");
-  expect(rows.map(({ id, row, col }) => `${id}:${row}${col}`).join(" ")).toBe("1:11 2:21 3:22 4:31 5:32 6:33");
+  expect(rows.map(({ id, row, col }) => [id, ":", row, col].join("")).join(" ")).toBe("1:11 2:21 3:22 4:31 5:32 6:33");
   for (const area of areas) expect(area).toBeCloseTo(10_000, 1);
   expect((await desk.layerFrom("make a 100 m grid over the extent of park.geojson")).rows).toHaveLength(9);
 });
