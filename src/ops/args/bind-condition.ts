@@ -227,10 +227,12 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
   return splits.find((split) => split.predicate.marked && split.field.split(" ").length <= 4);
 }
 
+const outsideQuotes = (joiner: string) => new RegExp(`(,? (?:${joiner}) )(?=(?:[^"]*"[^"]*")*[^"]*$)`, "i");
+
 /** Parts words at a joiner wherever a whole test follows, so that "between 2 and 5" and "a or b" stay in one piece. */
 function partsAt(joiner: string, words: string, source: Source): string[] {
   const parts: string[] = [];
-  const pieces = words.split(new RegExp(`(,? (?:${joiner}) )(?=(?:[^"]*"[^"]*")*[^"]*$)`, "i"));
+  const pieces = words.split(outsideQuotes(joiner));
   for (let index = 0; index < pieces.length; index += 2) {
     const piece = pieces[index]!;
     const open = (parts.at(-1) ?? "").replaceAll(/"[^"]*"/g, "");
@@ -240,7 +242,7 @@ function partsAt(joiner: string, words: string, source: Source): string[] {
     }
     const before = parts.length > 0 ? clauseOf(parts.at(-1)!, source) : undefined;
     // In "2 or 3 and b is 4", only "3" could be a test of its own.
-    const clause = clauseOf(joiner === "or" ? piece.split(/ (?:and|but) /i)[0]! : piece, source, before);
+    const clause = clauseOf(joiner === "or" ? piece.split(outsideQuotes("and|but"))[0]! : piece, source, before);
     // After "or", a bare value is one more for the same field.
     const starts =
       (GROUP.test(piece) || (clause && (clause.predicate.marked || joiner !== "or"))) &&
@@ -249,6 +251,18 @@ function partsAt(joiner: string, words: string, source: Source): string[] {
     else parts.push(piece);
   }
   return parts;
+}
+
+/** Quotes a field such as "under 18 or over 64", so that its name is not parted into tests. */
+function withNamesQuoted(words: string, source: Source): string {
+  let text = words;
+  for (const { name } of source.fields.filter((field) => / (and|or|but) /i.test(field.name))) {
+    const start = text.toLowerCase().indexOf(name.toLowerCase());
+    const before = text.slice(0, start);
+    const inQuotes = before.split('"').length % 2 === 0;
+    if (start >= 0 && !inQuotes) text = `${before}"${name}"${text.slice(start + name.length)}`;
+  }
+  return text;
 }
 
 /** "or" binds more loosely than "and", as in SQL. The plan shows the brackets. */
@@ -269,7 +283,7 @@ export function bindCondition(words: string, source: Source, scope: BindScope): 
     const field = typeof clause.field === "string" ? bindField(clause.field, source, scope, fits) : clause.field;
     return bindPredicate(clause.predicate, field, source, scope);
   };
-  const alternatives = partsAt("or", words, source).map((alternative) => {
+  const alternatives = partsAt("or", withNamesQuoted(words, source), source).map((alternative) => {
     const all = partsAt("and|but", alternative, source).map(bindOne);
     return all.length === 1 ? all[0]! : { all };
   });

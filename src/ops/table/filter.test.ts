@@ -92,3 +92,11 @@ test("text that spells no finite number is not above one", async () => {
   expect(rows.map((row) => row.id)).toEqual([1]);
   expect(notes).toMatch(/2 values in it could not be read as a number/);
 });
+
+test("a field's name may hold the words of a condition", async () => {
+  const desk = await Desk.with({ "towns.csv": "id,Share under 18 or over 64,shops and inns\n1,45,1\n2,30,2\n3,30,9" });
+  const { rows } = await desk.layerFrom(
+    "keep towns where share under 18 or over 64 is above 40 or shops and inns is over 5",
+  );
+  expect(rows.map((row) => row.id)).toEqual([1, 3]);
+});

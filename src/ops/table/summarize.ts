@@ -74,7 +74,7 @@ export default defineOp({
     const writer = engine.newLayer({ name: input.name, geometry: undefined, add });
     for (const group of groups) writer.add(null, [], group);
     for (const [index, { name }] of by.entries()) {
-      const values = groups.map((group) => group[index]!);
+      const values = groups.map((group) => group[index] ?? null);
       if (values.includes(null)) engine.report.note(`The rows with no ${name} form a group of their own.`);
       noteLookalikes(engine, name, values);
     }
