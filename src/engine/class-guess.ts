@@ -19,6 +19,6 @@ export function looksLikeClasses(cells: Float64Array, width: number): boolean {
   // Codes repeat, and one may border any other, which makes the usual step a third of their number.
   if (count > MOST_ORDERED_CLASSES) return filled.length > 4 * count && usualStep > count / 10;
   // A plain: an unbroken run of values that starts too high to be a numbering.
-  const unbroken = count > 3 && values.at(-1)! - values[0]! === count - 1;
+  const unbroken = count > 3 && count - 1 === values.at(-1)! - values[0]!;
   return !(unbroken && Math.abs(values[0]!) > MOST_ORDERED_CLASSES && usualStep < 1.2);
 }

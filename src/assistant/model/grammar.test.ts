@@ -53,7 +53,9 @@ describe.each(OPS)("$name", (op) => {
     const accepts = await judgeFor(text);
     expect(await accepts({ steps })).toBe(true);
     const json = JSON.stringify({ steps });
-    for (const { id } of EXAMPLE_DATASETS.filter(({ id }) => json.includes(id))) {
+    // A formula is free text, so the names in it are left to the check.
+    const named = JSON.stringify(steps, (key, value) => (key === "formula" ? undefined : value));
+    for (const { id } of EXAMPLE_DATASETS.filter(({ id }) => named.includes(id))) {
       expect(await accepts(json.replace(id, "unknown.gpkg"))).toBe(false);
     }
   });

@@ -42,7 +42,7 @@ export default defineOp({
   name: "calculate_raster",
   title: "Raster calculator",
   summary:
-    "Band arithmetic (map algebra): a raster from a formula on the cells of rasters, such as a.tif - b.tif, a.tif[4] / a.tif[3] or a.tif > 5 and b.tif = 2. Subtracts, multiplies or thresholds.",
+    "Band arithmetic (map algebra): a raster from a formula on the cells of rasters, such as a.tif - b.tif, a.tif[4] / a.tif[3] or a.tif > 5 and b.tif = 2. For differences, ratios and thresholds.",
   args: { formula: cellFormula("Which formula should be worked out for each cell") },
   phrases: [
     `[${CALCULATE}] {formula}`,
