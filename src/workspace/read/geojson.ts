@@ -14,8 +14,9 @@ const KEY_LETTERS = "features".length + 1;
  * How many features and shapes JSON text holds, going by its brackets alone. Features are the items of "features", or
  * the outermost objects where there is no such list. GDAL passes in silence over any that it does not recognize.
  */
-function countIn(text: Iterable<string>): { features: number; shapes: number } {
+function countIn(text: Iterable<string>): { features: number; shapes: number; outermost: number } {
   let [depth, features, shapes, inText, escaped, inList, key] = [0, 0, 0, false, false, false, ""];
+  let outermost = 0;
   for (const piece of text) {
     for (let at = 0; at < piece.length; at++) {
       const letter = piece[at]!;
@@ -28,6 +29,7 @@ function countIn(text: Iterable<string>): { features: number; shapes: number } {
         key = "";
       } else if (letter === "{" || letter === "[") {
         if (++depth === 2) inList = letter === "[" && key === "features";
+        if (depth === 1) outermost++;
         if (depth === 2 && inList) features--;
         if (depth === (inList ? 3 : 1)) features++;
         if (depth === (inList ? 4 : 2) && key === "geometry") shapes++;
@@ -36,7 +38,7 @@ function countIn(text: Iterable<string>): { features: number; shapes: number } {
     }
   }
   if (depth !== 0 || inText) throw cutShort();
-  return { features, shapes };
+  return { features, shapes, outermost };
 }
 
 export default {
@@ -59,6 +61,8 @@ export default {
       const [copy, encoder] = [engine.disk.create(path), new TextEncoder()];
       for (const piece of textOf(file, encoding)) copy.write(encoder.encode(piece));
     }
+    // GDAL tells lines from a single feature only where "type" comes first.
+    if (promised.outermost > 1) path = `GeoJSONSeq:${path}`;
     const opened = importLayer({ ...request, path });
     const count = opened.whole?.count ?? (opened.data as Layer).count;
     if (layer === undefined && count < promised.features) {

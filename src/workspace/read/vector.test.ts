@@ -20,6 +20,11 @@ test.each(["wells.gml", "wells.geojsonl", "wells.geojsons", "wells.fgb"])("%s is
   expect(await desk.layer(name)).toMatchObject({ crs: "EPSG:4326", rows, geometries: places });
 });
 
+test.each(["a.jsonl", "a.geojson"])("GeoJSON lines in %s may have their keys in any order", async (name) => {
+  const text = places.map((geometry, index) => JSON.stringify({ geometry, properties: rows[index], type: "Feature" }));
+  expect(await (await Desk.with({ [name]: text.join("\n") })).layer(name)).toMatchObject({ rows, geometries: places });
+});
+
 test("GML is read without its schema", async () => {
   const { "wells.gml": gml } = await vectorFile("wells.gml", wells);
   const desk = await Desk.with({ "wells.gml": gml });

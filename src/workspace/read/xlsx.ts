@@ -24,7 +24,7 @@ const richText = ({ children }: XmlElement): string =>
     .replaceAll(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCodePoint(Number.parseInt(code, 16)));
 
 const columnOf = (reference: string) =>
-  [...reference.replace(/\d+/, "")].reduce((index, letter) => 26 * index + letter.codePointAt(0)! - 64, 0) - 1;
+  (reference.match(/[A-Z]/g) ?? []).reduce<number>((index, letter) => 26 * index + letter.codePointAt(0)! - 64, 0) - 1;
 
 /** GDAL's driver drops the time of day under some formats, and the zeros that a format puts before a code. */
 class Workbook {

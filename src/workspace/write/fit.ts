@@ -13,7 +13,7 @@ export interface Limit {
   when?: (value: Cell) => boolean;
   /** The type that the whole field takes, or null to leave it out. */
   becomes?: FieldType | null;
-  change?(value: Cell): Value;
+  change?: (value: Cell) => Value;
   /** What happened, to be followed by the names of the fields. */
   says: string;
 }
@@ -90,7 +90,7 @@ export function fitted(engine: Engine, layer: Layer, format: string, limits: Lim
   for (const { wkb, values } of layer.rows(names)) {
     if (!wkb && shapes.required) continue;
     const cells = kept.map(({ index, type }) => {
-      let value = values[index]!;
+      let value: Value = values[index]!;
       for (const limit of changes[index]!) {
         if (value !== null && limit.change && (limit.when?.(value) ?? true)) value = limit.change(value);
       }

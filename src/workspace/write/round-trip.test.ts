@@ -6,7 +6,7 @@ import { readerFor } from "../open.ts";
 import { WRITE_FORMATS } from "./writers.ts";
 
 const day = fc.date({ min: new Date("1901-01-01"), max: new Date("2100-01-01"), noInvalidDate: true });
-const word = fc.string({ unit: fc.constantFrom(..."aZ9é北😀œ \n,;\"'<&>[]\\%_"), maxLength: 12 });
+const word = fc.string({ unit: fc.constantFrom(...Array.from("aZ9é北😀œ \n,;\"'<&>[]\\%_")), maxLength: 12 });
 const VALUES = {
   text: word.map((text) => `ł${text}.`),
   code: fc.constantFrom("007", "0", "[1]", "12:30", "1e5", "true", "2024-01-31"),
