@@ -133,6 +133,15 @@ describe("with a scripted model", () => {
     expect(requests).toEqual([]);
   });
 
+  test("a method that Mapsay lacks is not handed to it, even when it goes first", async () => {
+    const planner = { label: "Script", plan: async () => ({ plan: buffer("paths.geojson") }) };
+    const desk = await Desk.with(files, { model: async () => ({ planner, first: true }) });
+    await desk.try("interpolate the paths with kriging");
+    expect(desk.said).toMatch(/no kriging/);
+    await desk.conversation.submit("dissolve the site by 5 m");
+    expect(desk.conversation.proposed.state.planner).toBe("Script");
+  });
+
   test("its problems go back for one corrected attempt, and no more", async () => {
     const { desk, requests } = await scripted([buffer("lanes"), buffer("paths.geojson"), buffer("x"), buffer("y")]);
     await desk.run("fatten those ways by 5 m");

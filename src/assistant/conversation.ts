@@ -222,9 +222,11 @@ export class Conversation {
     const request = { text, catalog, answers, retry, signal };
     const pasted = parsePlan(text);
     const model = chosen || pasted ? undefined : await this.services.model();
-    let planner = chosen ?? (pasted ? given("Pasted plan", pasted) : model?.first ? model.planner : phrasePlanner);
+    let planner = chosen ?? (pasted ? given("Pasted plan", pasted) : phrasePlanner);
     let proposal = await planner.plan(request);
-    if (proposal.lost && model && !model.first) proposal = await (planner = model.planner).plan(request);
+    // Even a model that goes first is not asked for a method that the phrases know to be lacking.
+    if (model && (proposal.lost || (model.first && !("decline" in proposal.plan))))
+      proposal = await (planner = model.planner).plan(request);
     if (!planner.exact && "steps" in proposal.plan) {
       const { problems } = checkPlan(proposal.plan.steps, catalog);
       if (problems.length > 0) proposal = await planner.plan({ ...request, retry: { plan: proposal.plan, problems } });

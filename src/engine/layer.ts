@@ -26,6 +26,12 @@ export interface Feature {
   values: Value[];
 }
 
+interface Scan {
+  box: Box;
+  kind: GeometryKind;
+  multipart: boolean;
+}
+
 /** One table of a GeoPackage, with or without geometry. Every vector format becomes one before it is worked on. */
 export class Layer {
   readonly kind = "layer";
@@ -34,7 +40,7 @@ export class Layer {
   readonly geometryColumn?: string;
   readonly database: Database;
   private readonly declaredType?: string;
-  private readonly measured: { count?: number; scan?: { box: Box; kind: GeometryKind } } = {};
+  private readonly measured: { count?: number; scan?: Scan } = {};
 
   constructor(
     private readonly engine: Engine,
@@ -74,6 +80,11 @@ export class Layer {
   /** Measured, because the extent that a file states may be stale. */
   get box(): Box {
     return this.scan().box;
+  }
+
+  /** A shapefile's layer is declared as single parts whatever it holds, which other formats do not allow. */
+  get hasUndeclaredParts(): boolean {
+    return /^(point|linestring|polygon)$/i.test(this.declaredType ?? "") && this.scan().multipart;
   }
 
   get knownCrs(): Crs {
@@ -135,17 +146,19 @@ export class Layer {
     return `SELECT ${columns.join(", ")} FROM ${quoted(this.table)}`;
   }
 
-  private scan(): { box: Box; kind: GeometryKind } {
+  private scan(): Scan {
     if (this.measured.scan) return this.measured.scan;
     const box = emptyBox();
     const kinds = new Set<GeometryKind>();
+    let multipart = false;
     for (const { wkb } of this.rows()) {
       if (!wkb) continue;
       const type = typeCode(wkb) % 1000;
       extend(box, ...wkbBox(wkb));
+      multipart ||= type > 3;
       kinds.add(type === 7 ? "mixed" : KINDS[(type - 1) % 3]!);
     }
-    return (this.measured.scan = { box, kind: kinds.size === 1 ? [...kinds][0]! : "mixed" });
+    return (this.measured.scan = { box, kind: kinds.size === 1 ? [...kinds][0]! : "mixed", multipart });
   }
 }
 

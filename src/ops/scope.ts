@@ -58,6 +58,9 @@ export interface Need extends Question {
 /** Why words cannot be bound or a step cannot stand, in a sentence for the user or the model. */
 export class Problem extends Error {}
 
+/** The words ask for a method that Mapsay lacks. No planner may put its nearest cousin in its place. */
+export class Lacking extends Problem {}
+
 /** What an argument is checked against. */
 export interface Scope {
   catalog: Catalog;

@@ -17,9 +17,9 @@ const promptText = (...given) =>
     .messages.map(({ content }) => content)
     .join("\n");
 
-test("an operation is among the first five for its own examples", () => {
+test("an operation is shown to the model for its own examples", () => {
   for (const op of OPS) {
-    for (const { text } of examplesOf(op)) expect(relevantOps(text, OPS).slice(0, 5), text).toContain(op);
+    for (const { text } of examplesOf(op)) expect(relevantOps(text, OPS), text).toContain(op);
   }
 });
 

@@ -1,4 +1,4 @@
-import { Problem } from "../../ops/scope.ts";
+import { Lacking, Problem } from "../../ops/scope.ts";
 import { checkPlan } from "../../plan/check.ts";
 import { Asked, Draft, type Sketch } from "../draft.ts";
 import type { Planner, PlanRequest, Proposal } from "../planner.ts";
@@ -82,7 +82,7 @@ function explain({ start, error }: Miss, clauses: Clauses): Proposal {
     const { text, options, unsure } = error.question;
     return { plan: { ask: text, options }, lost: unsure };
   }
-  if (error) return { plan: { decline: error.message }, lost: true };
+  if (error) return { plan: { decline: error.message }, lost: !(error instanceof Lacking) };
   const words = start === 0 ? "that" : `"${clauses.textFrom(Math.max(start, ...clauses.joinedAt(start)))}"`;
   const decline = `I can't do ${words}, or did not follow the wording, so nothing was planned. The toolbox lists all that I can do.`;
   return { plan: { decline }, lost: true };
@@ -90,8 +90,10 @@ function explain({ start, error }: Miss, clauses: Clauses): Proposal {
 
 function propose(request: PlanRequest): Proposal {
   const { clauses, readings, misses } = read(request);
-  if (readings.length === 0)
-    return explain(misses.toSorted((a, b) => b.start - a.start || b.weight - a.weight)[0]!, clauses);
+  if (readings.length === 0) {
+    const furthest = misses.toSorted((a, b) => b.start - a.start || b.weight - a.weight);
+    return explain(furthest.find(({ error }) => error instanceof Lacking) ?? furthest[0]!, clauses);
+  }
   // Of equally good readings, one that needs fewer steps for the same words is the plainer.
   const cost = ({ state }: Draft) => state.cost + state.steps.length / 100;
   const least = Math.min(...readings.map(cost));

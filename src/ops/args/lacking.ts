@@ -1,9 +1,9 @@
 import type { Arg } from "../define.ts";
-import { Problem } from "../scope.ts";
+import { Lacking } from "../scope.ts";
 
 const LEAD = "[,] [with|using|by|via|make|create|build|calculate|compute] [a|an|the]";
 
-interface Lacking {
+interface Refusals {
   /** Add these to the operation's phrases. They fit any request that names such a method, and never make a plan. */
   phrases: string[];
   /** Wrap the first argument in this, and any other whose words could swallow the method's name. */
@@ -14,12 +14,12 @@ interface Lacking {
  * Declines by name the methods that an operation could be mistaken for. `methods` has the words for each by its name,
  * and `instead` says what there is.
  */
-export function lacking(methods: Record<string, readonly string[]>, instead: string): Lacking {
+export function lacking(methods: Record<string, readonly string[]>, instead: string): Refusals {
   const entries = Object.entries(methods);
   const checked = (words: string): string => {
     const padded = ` ${words.toLowerCase()} `;
     const named = entries.find(([, others]) => others.some((other) => padded.includes(` ${other} `)));
-    if (named && !/\.\w+"?$/.test(words)) throw new Problem(`Mapsay has no ${named[0]}. ${instead}`);
+    if (named && !/\.\w+"?$/.test(words)) throw new Lacking(`Mapsay has no ${named[0]}. ${instead}`);
     return words;
   };
   const anyOf = entries.map(([, words]) => `(${words.join("|")}) {input=${words[0]}}`).join("|");

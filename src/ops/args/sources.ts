@@ -26,7 +26,8 @@ export function findSource(ref: string, { catalog, results }: Scope): Source {
   }
   const result = results[Number(number) - 1];
   if (!result) throw new Problem(`${ref} is not an earlier step that makes data. A step can use only those before it.`);
-  if (result.parts) throw new Problem(`${ref} is several datasets, so no step can follow it. Ask again once they are saved.`);
+  if (result.parts)
+    throw new Problem(`${ref} is several datasets, so no step can follow it. Ask again once they are saved.`);
   return result;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Desk } from "../../testing/desk.ts";
-import { geojson, gridOf, metric, point, rasterFile, rectangle } from "../../testing/make-data.ts";
+import { geojson, gridOf, metric, point, rasterFile, rectangle, vectorFile } from "../../testing/make-data.ts";
 
 const properties = { town: "Cœuvres 北", people: 1200, share: 0.125, founded: "1901-02-03" };
 const towns = geojson([[point(2.5, 49.25), properties]]);
@@ -49,4 +49,18 @@ test.each([
   await desk.try(request);
   expect(desk.said).toMatch(reason);
   expect(desk.paths).toEqual(["towns.geojson"]);
+});
+
+test.each(["fgb", "gpkg"])("a shapefile of single and multipart polygons becomes a sound %s", async (format) => {
+  const islands = {
+    type: "MultiPolygon",
+    coordinates: [rectangle(20, 0, 30, 10).coordinates, rectangle(40, 0, 50, 10).coordinates],
+  };
+  const desk = await Desk.with(await vectorFile("land.shp", metric(rectangle(0, 0, 10, 10), islands)));
+  const { geometries, notes } = await desk.layerFrom([{ op: "convert", input: "land.shp", format }]);
+  expect(geometries.map(({ type, coordinates }) => [type, coordinates.length])).toEqual([
+    ["MultiPolygon", 1],
+    ["MultiPolygon", 2],
+  ]);
+  expect(notes).not.toContain("While saving");
 });

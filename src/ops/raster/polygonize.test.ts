@@ -35,7 +35,7 @@ test.each([1, 40, 10_000])("random cells give valid polygons of the right sizes,
   const { rows, geometries } = await inWindows(desk, window, () => desk.layerFrom("convert cover.tif to polygons"));
   const shapes = geometries.map((geometry) => desk.engine.geos.from(geometry));
   expect(shapes.every((shape) => shape.isValid)).toBe(true);
-  expect(rows.map(({ value }, i) => `${value}:${shapes[i].planeArea / 100}`).toSorted()).toEqual(
+  expect(rows.map(({ value }, i) => `${String(value)}:${shapes[i].planeArea / 100}`).toSorted()).toEqual(
     flooded(cells).toSorted(),
   );
 });

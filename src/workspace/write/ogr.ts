@@ -20,6 +20,7 @@ export function exportLayer({ engine, data, path, layerName }: WriteRequest<Laye
     "-nln",
     layerName ?? stemOf(path),
     "-unsetFid",
+    ...(data.hasUndeclaredParts ? ["-nlt", "PROMOTE_TO_MULTI"] : []),
     ...(layerName && engine.disk.find(path) ? ["-update"] : []),
     ...(data.geometry ? crs : []),
   ];
