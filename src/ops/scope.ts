@@ -27,6 +27,8 @@ export interface Result extends Outline {
   supersedes?: boolean;
   /** It is several datasets, saved as files or as the layers of one. No later step can use it. */
   parts?: "files" | "layers";
+  /** Its lines or polygons were picked whole by where they lie against the layer of this label. */
+  uncut?: string;
   /** The user asked for this coordinate system. */
   crsChosen?: boolean;
 }

@@ -4,10 +4,10 @@ import { type BindScope, Problem, type Source } from "../scope.ts";
 import type { Comparison, Condition } from "./condition.ts";
 import { bindField, fieldsNamed } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
-import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitOfField } from "./quantity.ts";
+import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitEnding, unitOfField } from "./quantity.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
-type Operator = Comparison | "between" | "like";
+type Operator = Comparison | "between" | "like" | "none";
 
 const MORE = "(?:greater|more|higher|larger|bigger|longer|taller|wider|deeper|later|newer|more recent)";
 const LESS = "(?:less|fewer|lower|smaller|shorter|narrower|shallower|earlier)";
@@ -35,6 +35,8 @@ const DIMENSIONS = new Map(
 const VERB = /^(?:(?:that |which )?(?:is|are|was|were|of)\b\s*)?/i;
 const NEGATION = /^(?:(?:does|do) not|(?:is|are|was|does|do)n['’]t|not|neither)\b\s*/i;
 const UNIT = /^(.*\d)\s*(\p{L}[\p{L}\d²/ ]*)$/u;
+/** Fields for which "2m" is two million. */
+const IN_MILLIONS = /value|price|cost|income|budget|revenue|sales|worth|population|residents/i;
 const GROUP = /^(not |it is not so that )?\(/i;
 const DENIAL = /^it is not so that /i;
 const OPPOSITES: Partial<Record<Comparison, Comparison>> = {
@@ -83,15 +85,21 @@ function bindValue(words: string, operator: Operator, field: FieldSummary, sourc
   if (sizeOf(field.name)) return amount ? `${amount.number} ${amount.unit.symbol}` : words;
   if (isNumeric(field) && (ordered || /=/.test(operator))) {
     // A name such as distance_km states the unit.
-    const own = unitOfField(field.name);
+    const own = amount ? unitEnding(field.name) : unitOfField(field.name);
     if (amount && own?.kind === amount.unit.kind) return Number((amount.base / own.size).toPrecision(14));
     const [, digits = words, unit] = numberFrom(words) === undefined ? (UNIT.exec(words) ?? []) : [];
     const number = numberFrom(unquoted(digits));
+    if (number !== undefined && /^m$/i.test(unit ?? "") && !own && IN_MILLIONS.test(field.name)) {
+      scope.guess(`Took "${words}" to mean ${digits} million.`, 0);
+      return Number((number * 1e6).toPrecision(14));
+    }
+    if (/^years$/i.test(unit ?? "") && /(year|yr)(?!s)|built/i.test(field.name))
+      throw new Problem(`${field.name} seems to hold a year, not an age. Compare it with a year, such as 1990.`);
     const inName = unit && termsOf(unit).every((term) => termsOf(field.name).includes(term));
     // A unit cannot be converted, since fields do not say what theirs is.
     if (
       number === undefined ||
-      (amount && own && !inName) ||
+      (unit && own && !inName) ||
       (unit && !inName && !/^(m|met(er|re)s?|ft|feet|per ?cent|dollars|euros|people|years)$/i.test(unit))
     ) {
       throw new Problem(`${field.name} holds plain numbers, so it cannot be compared with "${words}".`);
@@ -150,6 +158,30 @@ function likePredicate(pattern: string, negated: boolean): Predicate {
   return { operator, negated, value: `"${text}"`, marked: true };
 }
 
+/** To have no garage is to have none recorded, or 0, or "no". To have one is the opposite. */
+function presence(field: FieldSummary, present: boolean): Condition {
+  const noes = field.values?.filter((value) => /^(no?|none|false|0)$/i.test(value.trim())) ?? [];
+  const nothings = isNumeric(field) ? [0] : field.type === "boolean" ? [false] : noes;
+  const tests: Condition[] = [
+    { field: field.name, is: present ? "not empty" : "empty" },
+    ...nothings.map((value): Condition => ({ field: field.name, is: present ? "!=" : "=", value })),
+  ];
+  return tests.length === 1 ? tests[0]! : present ? { all: tests } : { any: tests };
+}
+
+/** The ends of a range, the lower first. In "2 and 5 km" or "2 and 5 million", the last word goes with both. */
+function endsOf(range: string): [string, string] {
+  const [, first, last] = /^(.+?) (?:and|to|until) (.+)$/i.exec(range) ?? [];
+  if (!first || !last) throw new Problem(`"between ${range}" needs two values.`);
+  const bare = numberFrom(first);
+  const [, count = "", factor] = /^([\d.,]+) ?(k|thousand|million|billion)$/i.exec(last) ?? [];
+  const scaled = factor && /\d$/.test(first) && bare !== undefined && bare < (numberFrom(count) ?? 0);
+  const unit = bare === undefined ? undefined : amountFrom(last)?.unit.symbol;
+  const from = scaled ? `${first} ${factor}` : unit ? `${first} ${unit}` : first;
+  const size = (words: string) => amountFrom(words)?.base ?? numberFrom(words) ?? NaN;
+  return size(from) > size(last) ? [last, from] : [from, last];
+}
+
 function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source, scope: BindScope): Condition {
   const { operator, negated, value } = predicate;
   const test = (is: Comparison, words: string): Condition => {
@@ -159,13 +191,10 @@ function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source
       ? { field: field.name, is, other }
       : { field: field.name, is, value: bindValue(words, is, field, source, scope) };
   };
+  if (operator === "none") return presence(field, negated);
   if (operator === "like") return bindPredicate(likePredicate(value, negated), field, source, scope);
   if (operator === "between") {
-    const [, low, high] = /^(.+?) (?:and|to|until) (.+)$/i.exec(value) ?? [];
-    if (!low || !high) throw new Problem(`"between ${value}" needs two values.`);
-    // In "between 2 and 5 km" the unit is said once.
-    const unit = numberFrom(low) === undefined ? undefined : amountFrom(high)?.unit.symbol;
-    const from = unit ? `${low} ${unit}` : low;
+    const [from, high] = endsOf(value);
     return negated ? { any: [test("<", from), test(">", high)] } : { all: [test(">=", from), test("<=", high)] };
   }
   const whole = heldValue(value, field) !== undefined || /^["“'][^"”']*["”']$/.test(value);
@@ -194,8 +223,12 @@ function sizeFor(words: string, { value }: Predicate, source: Source): FieldSumm
 /** The likeliest way to part one test into its field and the rest. */
 function clauseOf(said: string, source: Source, previous?: Clause): Clause | undefined {
   const words = said.trim().replace(/^(?:(?:that|which|they) )?(?:has|have|having|with|whose|where) /i, "");
-  const [, lacking] = /^(?:no|without an?|missing) (.+)$/i.exec(words) ?? [];
-  if (lacking && fieldsNamed(lacking, source).length > 0) return { field: lacking, predicate: predicateOf("empty") };
+  const [, article = "", owned] = /^(no|without(?: an?| any)?|missing(?: an?)?|an?|any) (.+)$/i.exec(words) ?? [];
+  const isValue = () => source.fields.some((field) => heldValue(words, field) !== undefined);
+  if (owned && fieldsNamed(owned, source).length > 0 && !isValue()) {
+    const operator = /^missing/i.test(article) ? "empty" : "none";
+    return { field: owned, predicate: { operator, negated: /^a/i.test(article), value: "", marked: true } };
+  }
   const splits = Array.from(words.matchAll(/\s+|(?<![<>=!\s])(?=[<>=!≤≥≠])/g), ({ index }) => ({
     field: words.slice(0, index),
     predicate: predicateOf(words.slice(index)),
@@ -216,7 +249,8 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
   if (dimension && fieldsNamed(dimension, source, isNumeric).length > 0) return { field: dimension, predicate };
   // "more than 3 rooms"
   const [, amount, noun] = /^(\S+) (.+)$/.exec(predicate.value) ?? [];
-  if (noun && numberFrom(amount!) !== undefined && fieldsNamed(noun, source, isNumeric).length > 0) {
+  const counts = noun && (/[<>]/.test(predicate.operator) || !/^an?$/i.test(amount!));
+  if (counts && numberFrom(amount!) !== undefined && fieldsNamed(noun, source, isNumeric).length > 0) {
     return { field: noun, predicate: { ...predicate, value: amount! } };
   }
   const holders = source.fields.filter((field) => heldValue(predicate.value, field) !== undefined);
@@ -228,6 +262,13 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
 }
 
 const outsideQuotes = (joiner: string) => new RegExp(`(,? (?:${joiner}) )(?=(?:[^"]*"[^"]*")*[^"]*$)`, "i");
+
+/** Whether a clause is only one more value for the field of the clause before it. */
+function continues(clause: Clause | undefined, before: Clause | undefined, source: Source): boolean {
+  if (!clause || !before || clause.predicate.marked || typeof clause.field === "string") return false;
+  if (clause.field.type !== "text" || !/^=|contains|with/.test(before.predicate.operator)) return false;
+  return (typeof before.field === "string" ? fieldsNamed(before.field, source) : [before.field]).includes(clause.field);
+}
 
 /** Parts words at a joiner wherever a whole test follows, so that "between 2 and 5" and "a or b" stay in one piece. */
 function partsAt(joiner: string, words: string, source: Source): string[] {
@@ -243,6 +284,12 @@ function partsAt(joiner: string, words: string, source: Source): string[] {
     const before = parts.length > 0 ? clauseOf(parts.at(-1)!, source) : undefined;
     // In "2 or 3 and b is 4", only "3" could be a test of its own.
     const clause = clauseOf(joiner === "or" ? piece.split(outsideQuotes("and|but"))[0]! : piece, source, before);
+    // No row is both "paved and gravel", so that is a list. One may contain both, which stays as said and is refused.
+    if (/ and /i.test(pieces[index - 1] ?? "") && continues(clause, before, source)) {
+      const { operator, negated } = before!.predicate;
+      parts[parts.length - 1] += ` ${operator === "=" || negated ? "or" : "and"} ${piece}`;
+      continue;
+    }
     // After "or", a bare value is one more for the same field.
     const starts =
       (GROUP.test(piece) || (clause && (clause.predicate.marked || joiner !== "or"))) &&

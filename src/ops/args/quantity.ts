@@ -45,12 +45,15 @@ export function amountFrom(words: string): { number: number; unit: Unit; base: n
   return undefined;
 }
 
-/** The unit that ends a name such as "area_ha". In "speed_per_km" it is not the field's own. */
-export function unitOfField(name: string): Unit | undefined {
-  const [, ending] = /(?<!per|sq|square)_([a-z]+2?)$/i.exec(name) ?? [];
-  // A name that ends in "_m" may as well count men or millions.
-  return ending && /area|len|dist|perim|width|height|depth|elev/i.test(name) ? unitNamed(ending) : undefined;
+/** The unit that ends a name such as "area_ha" or "Girth (cm)". In "speed_per_km" it is not the field's own. */
+export function unitEnding(name: string): Unit | undefined {
+  const [, ending] = /(?<!per)[_ ]\(?((?:sq[_ ]?|square[_ ])?[a-z]+[2²]?)\)?$/i.exec(name) ?? [];
+  return ending && !/per[_ ](sq|square)[_ ]/i.test(name) ? unitNamed(ending) : undefined;
 }
+
+/** The same where the name is that of a size. One that ends in "_m" may as well count men or millions. */
+export const unitOfField = (name: string): Unit | undefined =>
+  /area|len|dist|perim|width|height|depth|elev/i.test(name) ? unitEnding(name) : undefined;
 
 /** A field, or a size as if it were one. */
 export function checkQuantity(name: string, source: Source): FieldSummary {

@@ -7,7 +7,15 @@ import { type BindScope, Problem, type Source } from "../scope.ts";
 import { fieldNames, fieldsNamed } from "./field.ts";
 import { listItems } from "./fields.ts";
 import { objectSchema } from "./object-schema.ts";
-import { bindQuantity, checkQuantity, quantitySchema, quantityWords, sayQuantity, sizeNamed } from "./quantity.ts";
+import {
+  bindQuantity,
+  checkQuantity,
+  quantitySchema,
+  quantityWords,
+  sayQuantity,
+  sizeNamed,
+  sizeOf,
+} from "./quantity.ts";
 import { unitNamed } from "./unit.ts";
 import { squashed, withoutArticle } from "./words.ts";
 
@@ -133,7 +141,16 @@ export function statistics(about: string, { of = "input", weighted = false } = {
       },
     }),
     control: () => ({ kind: "text", example: "count, total area, mean of value" }),
-    check: (list, scope) => list.map((item) => checkStatistic(item, scope.args[of] as Source, weighted)),
+    check(list, scope) {
+      const source = scope.args[of] as Source;
+      const checked = list.map((item) => checkStatistic(item, source, weighted));
+      // "How many km lie within 100 m" is a question about parts of features.
+      if (source.uncut && checked.some(({ stat, field }) => stat === "sum" && field && sizeOf(field.name)))
+        scope.caution(
+          `This adds up whole features: one that lies only partly in the place counts in full or not at all. To measure just the parts, first clip to ${source.uncut} or to a buffer of it, or erase that.`,
+        );
+      return checked;
+    },
     bind: (words, scope) => bindStatistics(words, scope.args[of] as Source, scope),
     toWords: (list) => list.map(({ stat, field }) => wording(stat, field && quantityWords(field))).join(", "),
     question: () => ({ text: `${about}? Say, for instance, "the count" or "the mean of" a field.` }),

@@ -100,3 +100,43 @@ test("a field's name may hold the words of a condition", async () => {
   );
   expect(rows.map((row) => row.id)).toEqual([1, 3]);
 });
+
+const homes = {
+  "homes.csv": [
+    "id,value,garage,sheds,owner,use,girth_cm,Drop (ft),year_built",
+    "1,1,yes,0,Ann,flat,50,3,1950",
+    "2,250000,no,2,,shop,120,4,1990",
+    "3,,,,Bo,barn,90,30,2005",
+    "4,3000000,yes,1,Cy,flat,101,1,2020",
+  ].join("\n"),
+};
+
+test.each([
+  ["which homes have a value", [1, 2, 4]],
+  ["which homes have an owner", [1, 3, 4]],
+  ["which homes have a garage", [1, 4]],
+  ["keep the homes with a shed", [2, 4]],
+  ["keep the homes with a shed and a garage", [4]],
+  ["keep the homes with more than a shed", [2]],
+  ["keep the homes with no garage", [2, 3]],
+  ["keep the homes with no sheds", [1, 3]],
+  ["keep the homes with missing sheds", [3]],
+  ["keep the homes where girth is over 1 m", [2, 4]],
+  ['keep the homes where "Drop (ft)" is over 1 m', [2, 3]],
+  ["keep the homes where value is over 2m", [4]],
+  ["keep the homes where value is between 1 and 3 million", [4]],
+  ["keep the homes where value is between 500 and 300k", [2]],
+  ["keep the homes where year_built is between 2005 and 1990", [2, 3]],
+  ["keep the homes where use is shop and barn", [2, 3]],
+  ["keep the homes where use is not shop and barn", [1, 4]],
+  ["keep the homes where use does not contain shop and barn", [1, 4]],
+  ["keep the homes where use is flat and Cy", [4]],
+])("%s", async (request, wanted) => {
+  expect((await (await Desk.with(homes)).layerFrom(request)).rows.map((row) => row.id)).toEqual(wanted);
+});
+
+test("an age is not compared with a year", async () => {
+  const desk = await Desk.with(homes);
+  await desk.try("keep the homes where year_built is over 50 years");
+  expect(desk.last.kind).not.toBe("plan");
+});

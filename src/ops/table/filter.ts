@@ -51,7 +51,7 @@ export default defineOp({
   },
   say: ({ input, where, drop }) =>
     `${drop ? "Drop" : "Keep"} the ${input.kind === "table" ? "rows" : "features"} of ${input.label} where ${sayCondition(where)}`,
-  result: ({ input }) => derived(input, "filtered"),
+  result: ({ input }) => derived(input, "filtered", { uncut: input.uncut }),
   async run({ input, where, drop }, engine) {
     const tests = testsOf(where);
     const names = namesIn(where);

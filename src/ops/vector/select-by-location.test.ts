@@ -85,3 +85,13 @@ test("an edge that is crossed by rounding alone is forgiven, and that is said", 
   expect(ids).toBe("a");
   expect(notes).toMatch(/1 feature where an edge is crossed by under 1 mm/);
 });
+
+test("a total of sizes warns that the features were picked whole", async () => {
+  const desk = await Desk.with({
+    "lots.geojson": metric([rectangle(0, 0, 100, 1000), { id: 1 }]),
+    "ponds.geojson": metric([rectangle(0, 0, 10, 10), { id: 1 }]),
+  });
+  const cautions = async (request) => (await desk.run(request)).card.state.checked.cautions.join();
+  expect(await cautions("how many hectares of lots are within 50 m of ponds")).toMatch(/adds up whole features/);
+  expect(await cautions("how many lots are within 50 m of ponds")).toBe("");
+});

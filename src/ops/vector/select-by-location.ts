@@ -109,7 +109,10 @@ export default defineOp({
     // "The leased estates in estates.gpkg" names a file, not a place.
     if (relation === "inside" && input.name === `${other.name}_filtered`)
       throw new Problem(`Those features come from ${other.label}, so all of them are inside it. Name another layer.`);
-    return derived(input, `${relation}_${other.name}`);
+    // Only an area or a distance has an edge to cut along.
+    const cuttable =
+      input.geometry !== "point" && relation !== "contains" && (measured || other.geometry === "polygon");
+    return derived(input, `${relation}_${other.name}`, { uncut: cuttable ? other.label : input.uncut });
   },
   async run({ input, other, relation, distance }, engine) {
     const { locate } = await import("../shared/locate.ts");
