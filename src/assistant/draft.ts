@@ -4,6 +4,7 @@ import { findOp } from "../ops/registry.ts";
 import { type BindScope, type Catalog, Problem, type Question, type Source, type Step } from "../ops/scope.ts";
 import { checkArg, checkStep } from "../plan/check.ts";
 import type { PlanRequest, Proposal } from "./planner.ts";
+import { renumbered } from "./recall.ts";
 
 /** A step whose arguments are still the user's words. "?" stands for one that must be asked for. */
 export interface Sketch {
@@ -52,6 +53,10 @@ export class Draft {
   /** Adds the step, once for each dataset that its first argument names. */
   with(sketch: Sketch): Draft {
     const next = new Draft(this.binding, this.state, this.depth);
+    if (Object.keys(findOp(sketch.op)!.args).length === 0) {
+      next.add({ op: sketch.op });
+      return next;
+    }
     const [[name, first], ...others] = Object.entries(findOp(sketch.op)!.args) as [[string, Arg], ...[string, Arg][]];
     const untried = new Set(Object.keys(sketch.words).filter((key) => key !== name));
     const scope = next.scope(untried);
@@ -98,6 +103,14 @@ export class Draft {
     return (result ?? sources[0])?.ref ?? "";
   }
 
+  /** Adds the steps that make again what the last question was about. */
+  private recall(): string[] {
+    const refs: string[] = [];
+    for (const step of this.binding.catalog.recall ?? [])
+      refs.push(this.add(renumbered(step, (ref) => refs[Number(ref.slice("$step".length)) - 1]!)));
+    return refs.slice(-1);
+  }
+
   private nested(words: string): string | undefined {
     if (this.depth >= DEEPEST_NESTING) return undefined;
     const drafts: Draft[] = [];
@@ -119,14 +132,20 @@ export class Draft {
   }
 
   private scope(untried?: ReadonlySet<string>): BindScope {
-    const results = () => this.state.results;
+    const state = () => this.state;
+    const start = this.state.latest;
+    let recalled: string[] | undefined;
+    const latest = () => (start.length > 0 ? start : (recalled ??= this.recall()));
     return {
       catalog: this.binding.catalog,
       get results() {
-        return results();
+        return state().results;
+      },
+      get steps() {
+        return state().steps;
       },
       args: {},
-      latest: this.state.latest,
+      latest,
       // The finished plan is checked again, and these are gathered then.
       need: () => {},
       caution: () => {},

@@ -50,7 +50,8 @@ function formScope(catalog: Catalog, results: readonly (Source | undefined)[]): 
     catalog,
     results,
     args: {},
-    latest: [],
+    latest: () => [],
+    steps: [],
     need: ignore,
     caution: ignore,
     guess: ignore,
@@ -111,7 +112,8 @@ export function applyEdits(
 
 /** A new step for a form, on the last result or on the only dataset that fits. */
 export function blankStep(name: string, catalog: Catalog): Step {
-  const [first, arg] = Object.entries(findOp(name)!.args)[0]!;
+  const [first, arg] = Object.entries(findOp(name)!.args)[0] ?? [];
+  if (!first || !arg) return { op: name };
   const control = arg.control?.(formScope(catalog, []));
   const options = control?.kind === "select" ? control.options : [];
   return {

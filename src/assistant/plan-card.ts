@@ -1,4 +1,5 @@
 import { createSignal } from "solid-js";
+import type { Answer } from "../ops/answer.ts";
 import type { Catalog, Step } from "../ops/scope.ts";
 import { type Checked, checkPlan } from "../plan/check.ts";
 import type { PlannedOutput } from "../plan/outputs.ts";
@@ -24,7 +25,7 @@ export interface PlanState {
   /** The user chose to replace files whose names are taken. */
   replace: boolean;
   progress?: Progress;
-  answers?: readonly string[];
+  answers?: readonly Answer[];
   notes?: readonly string[];
   error?: string;
 }
@@ -40,7 +41,7 @@ export class PlanCard {
   constructor(
     planner: string,
     private readonly planned: readonly Step[],
-    private readonly catalog: Catalog,
+    readonly catalog: Catalog,
     details: Partial<PlanState>,
   ) {
     const state = {

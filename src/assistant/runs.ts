@@ -1,16 +1,18 @@
 import { emptyBox, extend } from "../engine/box.ts";
 import { mayBeGrid } from "../engine/datum-shifts.ts";
 import { Failure, messageOf } from "../engine/failure.ts";
-import type { Catalog } from "../ops/scope.ts";
+import type { Catalog, Step } from "../ops/scope.ts";
 import { type Checked, checkPlan } from "../plan/check.ts";
-import { nameOutputs, type PlannedOutput } from "../plan/outputs.ts";
+import { nameOutputs, type PlannedOutput, savedResults } from "../plan/outputs.ts";
 import type { Job, JobResult, Progress } from "../plan/run.ts";
 import type { Project } from "../project/project.ts";
+import type { ViewChange } from "../project/screen.ts";
 import type { Dataset } from "../workspace/dataset.ts";
 import type { KnownCrs } from "../workspace/known-crs.ts";
 import { type Backup, saveOutputs } from "../workspace/saving.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { PlanCard } from "./plan-card.ts";
+import { stepsToRecall } from "./recall.ts";
 
 export interface RunServices {
   workspace: Workspace;
@@ -26,25 +28,31 @@ const MOST_SHOWN = 12;
 const datasetsOf = (checked: Checked) =>
   checked.steps.flatMap((step) => step.sources.flatMap(({ dataset }) => dataset ?? []));
 
+const sameRows = (a: Catalog["screen"], b: Catalog["screen"]) =>
+  a?.selection === b?.selection && a?.filters === b?.filters;
+
 /** Carries accepted plans out: runs them, saves and shows their results, and undoes them. */
 export class Runs {
   private last: readonly Dataset[] = [];
+  private recall?: readonly Step[];
 
   constructor(private readonly services: RunServices) {}
 
   /** The folder as it is now. */
   async catalog(): Promise<Catalog> {
-    const { workspace } = this.services;
+    const { workspace, project } = this.services;
     await workspace.refresh();
+    project.keepCurrent(workspace.state.datasets);
     const crs = await this.services.knownCrs();
     // A file of the same name from elsewhere is not "that".
     const last = this.last.flatMap(({ id, stamp }) => (workspace.dataset(id)?.stamp === stamp ? id : []));
-    return { datasets: workspace.state.datasets, crs, last };
+    const { recall } = this;
+    return { datasets: workspace.state.datasets, crs, last: recall ? [] : last, recall, screen: project.screen };
   }
 
   async outputsOf(checked: Checked, replace: boolean): Promise<PlannedOutput[]> {
     const { workspace } = this.services;
-    if (!checked.steps.some((step) => step.result)) return [];
+    if (savedResults(checked.steps).length === 0) return [];
     const directory = await workspace.outputDirectory(datasetsOf(checked)[0]?.path);
     return nameOutputs(checked.steps, directory, workspace.files.keys(), replace);
   }
@@ -55,7 +63,11 @@ export class Runs {
     card.update({ status: "running" });
     try {
       // The folder may have changed since the plan was shown.
-      const checked = checkPlan(card.state.steps, await this.catalog());
+      const catalog = await this.catalog();
+      const { datasets, screen } = catalog;
+      const checked = checkPlan(card.state.steps, catalog);
+      if (card.state.steps.some(({ op }) => op === "selection") && !sameRows(screen, card.catalog.screen))
+        throw new Failure("The selection or the filter has changed since the plan was shown. Ask again.");
       const obstacle = checked.problems[0] ?? checked.needs[0]?.text;
       if (obstacle) throw new Failure(obstacle);
       const agreed = card.state.replace ? card.state.outputs.flatMap((output) => output.replaceable ?? []) : [];
@@ -63,13 +75,16 @@ export class Runs {
       card.update({ checked, outputs });
       const inputs = datasetsOf(checked).map(({ id }) => workspace.input(id)!);
       const grids = [...workspace.files.values()].filter((file) => mayBeGrid(file.name));
-      const job = { steps: checked.steps, inputs, outputs, grids };
+      const job = { steps: checked.steps, inputs, around: { datasets, screen }, outputs, grids };
       const result = await this.services.run(job, (progress) => card.update({ progress }), signal);
       signal.throwIfAborted();
       card.update({ status: "saving" });
       if (outputs.length > 0) card.revert = await saveOutputs(workspace, result.outputs, agreed, backup);
       const saved = result.outputs.map(({ ref, path }) => ({ ...outputs.find((output) => output.ref === ref)!, path }));
       this.show(checked, saved);
+      for (const change of result.views) this.apply(change);
+      if (checked.steps.some((step) => step.sources.length > 0))
+        this.recall = saved.length > 0 ? undefined : stepsToRecall(card.state.steps, checked.steps);
       for (const { dataset, words } of card.state.learned ?? []) {
         await workspace.remember(dataset.path, { nicknames: { ...dataset.facts.nicknames, [words]: dataset.name } });
       }
@@ -94,10 +109,24 @@ export class Runs {
     }
   }
 
+  private apply(change: ViewChange): void {
+    const { workspace, project } = this.services;
+    const dataset = workspace.dataset((change.kind === "select" ? change.selection?.id : change.id) ?? "");
+    const fresh = dataset && !project.has(dataset.id);
+    if (dataset) project.show(dataset);
+    if (change.kind === "frame") return project.frame(change.bounds);
+    if (!dataset) return project.clearSelection();
+    if (fresh) project.frame(dataset.focus ?? dataset.bounds);
+    if (change.kind === "select") project.select(dataset, change.selection!.fids);
+    else project.setFilter(dataset, change.filter);
+  }
+
   private show(checked: Checked, outputs: readonly PlannedOutput[]): void {
     const { workspace, project } = this.services;
     const made = workspace.state.datasets.filter((dataset) => outputs.some(({ path }) => path === dataset.path));
-    this.last = outputs.length > 0 ? made : datasetsOf(checked).slice(-1);
+    const subject = checked.steps.findLast((step) => step.sources.length > 0)?.sources[0];
+    if (outputs.length > 0) this.last = made;
+    else if (subject) this.last = subject.dataset ? [subject.dataset] : [];
     const shown = made.filter((dataset) => dataset.bounds).slice(0, MOST_SHOWN);
     for (const dataset of shown) project.show(dataset);
     if (shown.length > 0)

@@ -4,7 +4,7 @@ import type { Crs } from "./crs.ts";
 import type { Engine } from "./engine.ts";
 import { distinctFields, type Field, freeName, type GeometryKind, type Value } from "./field.ts";
 import { SCHEMA, SQL_TYPES, unwrap, wrap } from "./geopackage.ts";
-import { Layer } from "./layer.ts";
+import { Layer, type Origin } from "./layer.ts";
 import { Shape } from "./shape.ts";
 import { quoted } from "./sql.ts";
 import { Sqlite } from "./sqlite.ts";
@@ -39,12 +39,16 @@ export class LayerWriter {
   private readonly srs: number;
   private readonly box = emptyBox();
   private readonly codes = new Set<number>();
+  private readonly originFids: (number | null)[] = [];
+  private readonly origin?: Origin;
 
   constructor(
     private readonly engine: Engine,
     private readonly spec: LayerSpec,
   ) {
     const { copy = [], add = [], crs } = spec;
+    // A row with only some of the fields may stand for a whole group.
+    this.origin = copy[0]?.fields ? undefined : copy[0]?.layer.origin;
     const wanted = [
       ...copy.flatMap(({ layer, fields }, source) =>
         (fields ?? layer.fields).map((field) => ({
@@ -88,6 +92,7 @@ export class LayerWriter {
     const wkb = geometry instanceof Shape ? geometry.wkb() : geometry;
     const cells = values.map((value) => (Number.isNaN(value) ? null : value));
     this.insert.bind([this.stored(wkb), ...fids, ...cells]).stepReset();
+    if (this.origin) this.originFids.push(typeof fids[0] === "number" ? this.origin.fidOf(fids[0]) : null);
     this.count++;
   }
 
@@ -107,7 +112,10 @@ export class LayerWriter {
     this.register("gpkg_spatial_ref_sys", [spec.crs?.name ?? "Undefined", srs, organization, srs, definition, null]);
     database.exec("COMMIT");
     this.engine.sqlite.close(database);
-    return new Layer(this.engine, this.path, TABLE, spec.name, spec.crs);
+    const layer = new Layer(this.engine, this.path, TABLE, spec.name, spec.crs);
+    const { origin, originFids } = this;
+    layer.origin = origin && { id: origin.id, fidOf: (fid) => originFids[fid - 1] ?? null };
+    return layer;
   }
 
   private register(table: string, cells: Value[]): void {

@@ -26,6 +26,12 @@ export interface Feature {
   values: Value[];
 }
 
+/** The dataset that some data stems from, row for row. */
+export interface Origin {
+  id: string;
+  fidOf(fid: number): number | null;
+}
+
 interface Scan {
   box: Box;
   kind: GeometryKind;
@@ -39,6 +45,7 @@ export class Layer {
   readonly fidColumn: string;
   readonly geometryColumn?: string;
   readonly database: Database;
+  origin?: Origin;
   private readonly declaredType?: string;
   private readonly measured: { count?: number; scan?: Scan } = {};
 

@@ -29,6 +29,7 @@ export interface Band {
 /** A raster that GDAL can open. Its cells are only ever read in windows. */
 export class Raster {
   readonly kind = "raster";
+  origin?: { id: string };
   readonly info: RasterInfo;
   readonly width: number;
   readonly height: number;

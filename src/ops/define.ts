@@ -1,6 +1,8 @@
 import type { z } from "zod/mini";
 import type { Data, Engine } from "../engine/engine.ts";
-import type { BindScope, Question, Result, Scope, Source } from "./scope.ts";
+import type { ViewChange } from "../project/screen.ts";
+import type { AnswerTable } from "./answer.ts";
+import type { BindScope, Catalog, Question, Result, Scope, Source } from "./scope.ts";
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -57,7 +59,12 @@ export interface Outcome {
   parts?: { name: string; data: Data }[];
   /** A sentence that code has worded from the data. */
   answer?: string;
+  table?: AnswerTable;
+  view?: ViewChange;
 }
+
+/** What a running step can know of the folder and the screen. */
+export type Around = Pick<Catalog, "datasets" | "screen">;
 
 export interface Op<A extends Args = Args> {
   name: string;
@@ -76,10 +83,16 @@ export interface Op<A extends Args = Args> {
   /** Requests on the example folder, with the arguments they mean. They are shown to models, and are test cases. */
   examples: Record<string, Record<string, unknown>>;
   /** The step in plain words. */
-  say(args: CheckedArgs<A>): string;
+  say(args: CheckedArgs<A>, scope: Scope): string;
+  /** For a step that only picks rows of its input: which, in words. */
+  picks?(args: CheckedArgs<A>): string | undefined;
+  /** Asked for as a question, its result is told and not saved. */
+  askable?: boolean;
+  /** It changes what is on the screen, and no file. */
+  effect?: "view";
   /** What it will make, so that a whole plan can be checked first. One without this only reads, and needs no consent. */
-  result?(args: CheckedArgs<A>, scope: Scope): Result;
-  run(args: LiveArgs<A>, engine: Engine): Outcome | Promise<Outcome>;
+  result?(args: CheckedArgs<A>, scope: Scope): Result | undefined;
+  run(args: LiveArgs<A>, engine: Engine, around: Around, checked: CheckedArgs<A>): Outcome | Promise<Outcome>;
 }
 
 export function defineOp<A extends Args>(op: Op<A>): Op {

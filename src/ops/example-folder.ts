@@ -1,4 +1,5 @@
 import type { FieldType, GeometryKind } from "../engine/field.ts";
+import type { Screen } from "../project/screen.ts";
 import type { Dataset, FieldSummary, RasterSummary } from "../workspace/dataset.ts";
 import { stemOf } from "../workspace/paths.ts";
 
@@ -47,3 +48,11 @@ export const EXAMPLE_DATASETS: readonly Dataset[] = [
   raster("soils.tif", "classes"),
   raster("scene.tif", "image", ["blue", "green", "red", "nir", "swir1"]),
 ];
+
+/** What is on the screen in those examples. */
+export const EXAMPLE_SCREEN: Screen = {
+  shown: ["estates.gpkg"],
+  selection: { id: "estates.gpkg", fids: Float64Array.of(1, 2, 3) },
+  filters: [],
+  view: [9.05, 50.05, 9.1, 50.1],
+};

@@ -1,12 +1,20 @@
 import type { Op } from "./define.ts";
 
 // Every file in these folders is one operation, so adding one touches nothing else.
-const files = import.meta.glob<Op>(["./{data,vector,table,statistics,raster}/*.ts", "!**/*.test.ts"], {
+const files = import.meta.glob<Op>(["./{question,view,data,vector,table,statistics,raster}/*.ts", "!**/*.test.ts"], {
   eager: true,
   import: "default",
 });
 
-const FOLDERS = { data: "Any data", vector: "Vector", table: "Tables", statistics: "Statistics", raster: "Raster" };
+const FOLDERS = {
+  data: "Any data",
+  vector: "Vector",
+  table: "Tables",
+  statistics: "Statistics",
+  raster: "Raster",
+  question: "Questions",
+  view: "Map and selection",
+};
 
 export const titleOf = (op: Op): string =>
   op.title ?? op.name[0]!.toUpperCase() + op.name.slice(1).replaceAll("_", " ");

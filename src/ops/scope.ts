@@ -1,3 +1,4 @@
+import type { Screen } from "../project/screen.ts";
 import type { Dataset, Facts, Outline } from "../workspace/dataset.ts";
 import type { KnownCrs } from "../workspace/known-crs.ts";
 import type { FormatId } from "../workspace/write/writers.ts";
@@ -8,6 +9,9 @@ export interface Catalog {
   crs: readonly KnownCrs[];
   /** The ids of the last results, which "that" means. */
   last: readonly string[];
+  /** In place of `last`, where "them" was an intermediate of a question: the steps that make it again. */
+  recall?: readonly Step[];
+  screen?: Screen;
 }
 
 /** An operation's name with its arguments, as plain data. */
@@ -29,6 +33,8 @@ export interface Result extends Outline {
   parts?: "files" | "layers";
   /** Its lines or polygons were picked whole by where they lie against the layer of this label. */
   uncut?: string;
+  /** It is only there for later steps, and is never a file. */
+  unsaved?: boolean;
   /** The user asked for this coordinate system. */
   crsChosen?: boolean;
 }
@@ -42,6 +48,8 @@ export interface Source extends Result {
   dataset?: Dataset;
   /** For a result: the dataset that it stems from. */
   origin?: Dataset;
+  /** For a result that is some of its input's rows: which, in words. */
+  picked?: string;
 }
 
 export interface Question {
@@ -77,8 +85,10 @@ export interface Scope {
 
 /** What the user's words are bound in. */
 export interface BindScope extends Scope {
-  /** What "that" means here. */
-  latest: readonly string[];
+  /** What "that" means here. It may add the steps that make it again, so call it only to use it. */
+  latest(): readonly string[];
+  /** The steps so far. */
+  steps: readonly Step[];
   /** Gives the user's answer, or stops the binding until there is one. */
   ask(question: Question): string;
   /** Says in the plan how words were taken. Of two readings, the one that costs less wins. */

@@ -58,8 +58,22 @@ export function checkStep({ op: name, ...given }: Step, around: Omit<Scope, "arg
   const made = op.result?.(scope.args, scope);
   const index = around.results.length;
   const origin = sources[0]?.dataset ?? sources[0]?.origin;
-  const result = made && { ...made, ref: stepRef(index), label: `the result of step ${index + 1}`, origin };
-  return { op: name, args: scope.args, sentence: op.say(scope.args), sources, result };
+  const picks = op.picks?.(scope.args);
+  const picked = picks && [sources[0]!.picked ?? [], picks].flat().join("; ");
+  const result = made && { ...made, ref: stepRef(index), label: `the result of step ${index + 1}`, origin, picked };
+  return { op: name, args: scope.args, sentence: op.say(scope.args, scope), sources, result };
+}
+
+/** A layer's name means its whole file, which one who sees only some of it may not expect. */
+function filterCautions(steps: readonly CheckedStep[], { screen }: Catalog): string[] {
+  if (steps.some(({ op }) => op === "show")) return [];
+  const used = steps.flatMap(({ op, sources }) => (op === "selection" ? [] : sources));
+  return used.flatMap(({ ref, name }) => {
+    const filter = screen?.filters.find(({ id }) => id === ref);
+    return filter
+      ? `This uses all of ${ref}, though the map shows only some (${filter.text}). Say "the shown ${name}" for those alone.`
+      : [];
+  });
 }
 
 /** The one check that every plan passes, whoever made it. */
@@ -76,6 +90,11 @@ export function checkPlan(steps: readonly Step[], catalog: Catalog): Checked {
     try {
       checked.steps.push(checkStep(step, { catalog, results, need, caution }));
       results.push(checked.steps.at(-1)!.result);
+      // The screen changes only when the whole plan has run, so a later step would find what is there now.
+      const earlier = steps.slice(0, index).find(({ op }) => ["select", "clear_selection", "show"].includes(op));
+      if (step.op === "selection" && earlier) {
+        checked.problems.push(`Step ${index + 1}: ${earlier.op} comes before it. Name that step's input in its place.`);
+      }
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       // A step that rests on a faulty one has no fault of its own to report.
@@ -85,5 +104,6 @@ export function checkPlan(steps: readonly Step[], catalog: Catalog): Checked {
       results.push(undefined);
     }
   }
+  for (const text of filterCautions(checked.steps, catalog)) caution(text);
   return checked;
 }

@@ -21,10 +21,12 @@ export interface PlannedOutput {
 }
 
 /** What the user asked to save, and what no later step uses. All else is an intermediate. */
-function savedResults(steps: readonly CheckedStep[]): Source[] {
+export function savedResults(steps: readonly CheckedStep[]): Source[] {
   return steps.flatMap(({ result }) => {
-    if (!result) return [];
+    if (!result || result.unsaved) return [];
     const users = steps.filter((step) => step.sources.some((source) => source.ref === result.ref));
+    // "Buffer the wells and zoom to it" still makes a layer, where "zoom to the deep wells" does not.
+    if (!result.picked && users.length > 0 && users.every(({ op }) => op === "zoom") && result.origin) return result;
     const superseded = users.some((step) => step.result?.supersedes && step.sources[0]!.ref === result.ref);
     return users.length === 0 || (result.saveAs && !superseded) ? result : [];
   });

@@ -1,8 +1,10 @@
 import { installGrids, noteDatumShifts } from "../engine/datum-shifts.ts";
 import type { Data, Engine } from "../engine/engine.ts";
 import { Failure, messageOf } from "../engine/failure.ts";
-import type { Outcome } from "../ops/define.ts";
+import type { Answer } from "../ops/answer.ts";
+import type { Around, Outcome } from "../ops/define.ts";
 import { findOp } from "../ops/registry.ts";
+import type { ViewChange } from "../project/screen.ts";
 import type { Input } from "../workspace/dataset.ts";
 import { openDataset } from "../workspace/open.ts";
 import { baseName } from "../workspace/paths.ts";
@@ -14,6 +16,7 @@ import { writeOutput } from "./write-outputs.ts";
 export interface Job {
   steps: CheckedStep[];
   inputs: Input[];
+  around: Around;
   outputs: PlannedOutput[];
   /** Files in the folder that may be datum grids. */
   grids: File[];
@@ -28,7 +31,8 @@ export interface Progress {
 export interface JobResult {
   /** With the step that each is the result of. */
   outputs: (Output & { ref: string })[];
-  answers: string[];
+  answers: Answer[];
+  views: ViewChange[];
   /** What was assumed, repaired, renamed or left out. */
   notes: string[];
 }
@@ -37,7 +41,7 @@ export interface JobResult {
 export async function runJob(engine: Engine, job: Job, onProgress: (progress: Progress) => void): Promise<JobResult> {
   const opened = new Map<string, Data>();
   const outcomes = new Map<string, Outcome>();
-  const result: JobResult = { outputs: [], answers: [], notes: [] };
+  const result: JobResult = { outputs: [], answers: [], views: [], notes: [] };
   let doing = "";
   const begin = (step: number, what: string) => {
     doing = what;
@@ -64,13 +68,14 @@ export async function runJob(engine: Engine, job: Job, onProgress: (progress: Pr
         name,
         op.args[name]!.open?.(value, (source) => opened.get(source.ref)!) ?? value,
       ]);
-      const outcome = await op.run(Object.fromEntries(args), engine);
-      const { data, answer } = outcome;
+      const outcome = await op.run(Object.fromEntries(args), engine, job.around, step.args);
+      const { data, answer, table, view } = outcome;
       if (step.result) outcomes.set(step.result.ref, outcome);
       // A step may pass its input on unchanged, which then keeps its name.
       if (data && ![...opened.values()].includes(data)) data.name = step.result!.name;
       if (data) opened.set(step.result!.ref, data);
-      if (answer) result.answers.push(answer);
+      if (answer || table) result.answers.push({ text: answer, table });
+      if (view) result.views.push(view);
       noteDatumShifts(engine, step.sources[0]?.bounds);
       engine.endStep();
     }

@@ -1,7 +1,9 @@
 import { createSignal } from "solid-js";
 import { createStore } from "solid-js/store";
 import type { Box } from "../engine/box.ts";
+import type { Fids } from "../engine/fids.ts";
 import type { Dataset } from "../workspace/dataset.ts";
+import type { LayerFilter, Rows, Screen } from "./screen.ts";
 
 const COLOURS = ["#e0682b", "#12977e", "#3b76c4", "#8a5cc2", "#d6457c", "#b58a00", "#2ba0c4", "#7a8a2e"];
 
@@ -13,10 +15,21 @@ export interface MapLayer {
   colour: string;
 }
 
+/** Row ids hold only for the file as it was read. */
+const versionOf = (dataset?: Dataset) => dataset && `${dataset.stamp} ${dataset.facts.encoding}`;
+
+type Versioned<Some extends Rows> = Some & { version?: string };
+
 /** What the user has put on the map, as plain data. */
 export class Project {
   private readonly store = createStore<{ layers: MapLayer[] }>({ layers: [] });
   private readonly framing = createSignal<Box | undefined>(undefined, { equals: false });
+  private readonly selected = createSignal<Versioned<Rows>>();
+  private readonly filtered = createSignal<readonly Versioned<LayerFilter>[]>([]);
+  /** The part of the map that is in sight. The map keeps it up to date. */
+  view?: Box;
+  /** The id of the dataset that was drawn last. */
+  drawn?: string;
 
   /** The top one first. */
   get layers(): readonly MapLayer[] {
@@ -26,6 +39,41 @@ export class Project {
   /** The bounds, in degrees, that the map was last asked to show. */
   get framed(): Box | undefined {
     return this.framing[0]();
+  }
+
+  /** The map, the table and the conversation share it. It is in one dataset, and never empty. */
+  get selection(): Rows | undefined {
+    return this.selected[0]();
+  }
+
+  get screen(): Screen {
+    const shown = this.layers.flatMap(({ id, visible }) => (visible ? id : []));
+    return { shown, selection: this.selection, filters: this.filtered[0](), view: this.view, drawn: this.drawn };
+  }
+
+  select(dataset: Dataset, fids: Fids): void {
+    this.selected[1](fids.length > 0 ? { id: dataset.id, fids, version: versionOf(dataset) } : undefined);
+  }
+
+  clearSelection(): void {
+    this.selected[1](undefined);
+  }
+
+  filterOf(id: string): LayerFilter | undefined {
+    return this.filtered[0]().find((filter) => filter.id === id);
+  }
+
+  /** Limits what the map and the table show of a dataset, or with no filter shows it all again. */
+  setFilter(dataset: Dataset, filter?: Omit<LayerFilter, "id">): void {
+    const others = this.filtered[0]().filter(({ id }) => id !== dataset.id);
+    this.filtered[1](filter ? [...others, { ...filter, id: dataset.id, version: versionOf(dataset) }] : others);
+  }
+
+  /** Drops the selection and the filters of datasets that have changed or gone. */
+  keepCurrent(datasets: readonly Dataset[]): void {
+    const holds = ({ id, version }: Versioned<Rows>) => version === versionOf(datasets.find((one) => one.id === id));
+    this.selected[1]((selection) => (selection && holds(selection) ? selection : undefined));
+    this.filtered[1]((filters) => (filters.every(holds) ? filters : filters.filter(holds)));
   }
 
   has(id: string): boolean {
@@ -43,6 +91,8 @@ export class Project {
 
   remove(id: string): void {
     this.store[1]("layers", (layers) => layers.filter((layer) => layer.id !== id));
+    this.filtered[1]((filters) => filters.filter((filter) => filter.id !== id));
+    if (this.selection?.id === id) this.clearSelection();
   }
 
   change(id: string, changes: Partial<Omit<MapLayer, "id">>): void {

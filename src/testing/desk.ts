@@ -78,7 +78,7 @@ export class Desk {
   /** The text of the last question, refusal or error. */
   get said(): string {
     return this.last.kind === "plan"
-      ? (this.last.state.error ?? this.last.state.answers?.join(" ") ?? "")
+      ? (this.last.state.error ?? this.last.state.answers?.flatMap(({ text }) => text ?? []).join(" ") ?? "")
       : this.last.text;
   }
 

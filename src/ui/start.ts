@@ -53,6 +53,7 @@ export function start(): Mapsay {
   });
   const mounts = createMemo(() => workspace.state.mounts);
   createEffect(on(mounts, () => folders.remember()));
+  createEffect(() => project.keepCurrent(workspace.state.datasets));
   // Files change while the user is in other programs.
   addEventListener("focus", () => conversation.busy || void workspace.refresh());
   void sweepScratch();

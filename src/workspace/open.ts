@@ -32,6 +32,7 @@ export async function openDataset(engine: Engine, { dataset, entry }: Input): Pr
     const { data } = await reader.open({ engine, path, layer, name, facts });
     if (facts.crs && data.crs) engine.report.note(`Took ${name} to be in ${data.crs.name}, as you said.`);
     if (facts.encoding) engine.report.note(`Read the text of ${name} as ${facts.encoding}, as you said.`);
+    data.origin = { id: dataset.id, fidOf: (fid) => fid };
     return data;
   } catch (error) {
     throw new Failure(`${dataset.id} could not be read. ${reasonFor(error)}`, { cause: error });

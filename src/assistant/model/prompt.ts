@@ -54,8 +54,14 @@ export function promptFor(
 ): ChatMessage[] {
   const said = termSet(words);
   const folder = catalog.datasets.map((dataset, rank) => datasetLine(dataset, said, FIELDS_SHOWN[rank]));
+  const { selection, drawn } = catalog.screen ?? {};
   const request = [
     ...(catalog.last.length > 0 ? [`The last result ("that", "it"): ${catalog.last.map(quoted).join(", ")}`] : []),
+    ...(catalog.recall
+      ? [`"That" or "them" is what these steps make. Repeat them first: ${quoted(catalog.recall)}`]
+      : []),
+    ...(selection ? [`Selected: ${selection.fids.length} features of ${quoted(selection.id)}`] : []),
+    ...(drawn ? [`Drawn by the user ("this area"): ${quoted(drawn)}`] : []),
     ...systemsNamed(words, catalog).map((system) => `${quoted(system.words)} is ${system.id}`),
     `Request: ${quoted(text)}`,
     ...answers.map(({ question, answer }) => `Asked ${quoted(question)}, the user said ${quoted(answer)}`),

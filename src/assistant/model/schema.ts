@@ -1,6 +1,6 @@
 import { stepRef } from "../../ops/args/sources.ts";
 import type { JsonSchema, Op } from "../../ops/define.ts";
-import { EXAMPLE_DATASETS } from "../../ops/example-folder.ts";
+import { EXAMPLE_DATASETS, EXAMPLE_SCREEN } from "../../ops/example-folder.ts";
 import type { Catalog, Source } from "../../ops/scope.ts";
 import { checkPlan } from "../../plan/check.ts";
 import { examplesOf } from "./examples.ts";
@@ -16,12 +16,17 @@ function object(properties: Record<string, JsonSchema>, required = Object.keys(p
 }
 
 function addsFields(op: Op, catalog: Catalog): boolean {
-  const scope = { catalog: { ...catalog, datasets: EXAMPLE_DATASETS }, results: [], need() {}, caution() {} };
+  const scope = {
+    catalog: { ...catalog, datasets: EXAMPLE_DATASETS, screen: EXAMPLE_SCREEN },
+    results: [],
+    need() {},
+    caution() {},
+  };
   return examplesOf(op).some(({ steps }) => {
     const [step] = checkPlan(steps, scope.catalog).steps;
     if (!step) return false;
     const before = new Set(step.sources.flatMap(({ fields }) => fields.map(({ name }) => name)));
-    return op.result?.(step.args, { ...scope, args: step.args }).fields.some(({ name }) => !before.has(name));
+    return op.result?.(step.args, { ...scope, args: step.args })?.fields.some(({ name }) => !before.has(name));
   });
 }
 

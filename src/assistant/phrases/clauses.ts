@@ -2,10 +2,10 @@ import { OPS } from "../../ops/registry.ts";
 import type { Sketch } from "../draft.ts";
 import { compile, type Fit, fits, type Template, type Token, tokenize } from "./template.ts";
 
-/** One clause of a request: a step, the name of a result, or words that ask for what happens anyway. */
+/** One clause of a request: a step, the name of a result, a wish to save it, or words that ask for what happens anyway. */
 export interface Clause extends Fit {
   op: string;
-  kind: "step" | "result" | "nothing";
+  kind: "step" | "result" | "save" | "nothing";
 }
 
 interface Phrase extends Pick<Clause, "op" | "kind"> {
@@ -27,7 +27,14 @@ const OPENERS: Phrase[] = [
       "[keep|select|extract|get|find|pick [out]|pull out|give me|show [me]|export|save|take|make|create|filter [to|for]|I (want|need)] [only|just] {result}",
     ),
   },
-  { op: "", kind: "nothing", template: compile(`(save|keep|show|display|put|add) [me] ${RESULT} [(on|to) the map]`) },
+  {
+    op: "",
+    kind: "save",
+    template: compile(
+      `((save|keep|store) (${RESULT}|those) [as a [new] (layer|file)]|(add|put|store|save) ${RESULT} (as|in) a [new] (column|field))`,
+    ),
+  },
+  { op: "", kind: "nothing", template: compile(`(show|display|put|add) [me] ${RESULT} [(on|to) the map]`) },
 ];
 
 const COURTESY = compile(

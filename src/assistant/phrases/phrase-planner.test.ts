@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { EXAMPLE_DATASETS } from "../../ops/example-folder.ts";
+import { EXAMPLE_DATASETS, EXAMPLE_SCREEN } from "../../ops/example-folder.ts";
 import { OPS } from "../../ops/registry.ts";
 import { knownCrs } from "../../testing/desk.ts";
 import { phrasePlanner } from "./phrase-planner.ts";
 
 async function propose(text, { last = [], answers = [], datasets = EXAMPLE_DATASETS } = {}) {
-  const catalog = { datasets, crs: await knownCrs(), last };
+  const catalog = { datasets, crs: await knownCrs(), last, screen: EXAMPLE_SCREEN };
   return phrasePlanner.plan({ text, catalog, answers, signal: new AbortController().signal });
 }
 
@@ -22,7 +22,13 @@ const whereOf = async (words, input = "estates") =>
 
 describe.each(OPS)("$name", (op) => {
   test.each(Object.entries(op.examples))("%s", async (request, args) => {
-    expect((await propose(request)).plan).toEqual({ steps: [{ op: op.name, ...args }] });
+    const { plan } = await propose(request);
+    // A question's result is told, and what "select" finds is selected.
+    const told =
+      plan.steps?.[1]?.op === (/^select/.test(request) ? "select" : "query")
+        ? [{ op: plan.steps[1].op, input: "$step1" }]
+        : [];
+    expect(plan).toEqual({ steps: [{ op: op.name, ...args }, ...told] });
   });
 });
 

@@ -3,6 +3,7 @@ import { checkPlan } from "../../plan/check.ts";
 import { Asked, Draft, type Sketch } from "../draft.ts";
 import type { Planner, PlanRequest, Proposal } from "../planner.ts";
 import { type Clause, Clauses, nounSketches } from "./clauses.ts";
+import { type Mood, moodOf, narrows, withMood } from "./mood.ts";
 
 const MOST_WORDS = 90;
 /** Bounds the search on requests that fit in very many ways. */
@@ -26,6 +27,14 @@ interface Miss {
   error?: Asked | Problem;
 }
 
+function apply(draft: Draft, clause: Clause): Draft {
+  if (clause.kind === "step") return draft.with(clause);
+  if (clause.kind === "result") return draft.withResult(clause.words.result!);
+  // The last step's result is saved anyway.
+  const last = draft.state.results.at(-1);
+  return clause.kind === "nothing" || (last && !last.unsaved) ? draft : draft.with({ op: "convert", words: {} });
+}
+
 /** Tries every way to part a request into clauses and bind them. */
 function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; readings: Draft[]; misses: Miss[] } {
   const clauses = new Clauses(text);
@@ -44,14 +53,18 @@ function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; read
   };
   const seen = new Set<string>();
   let left = MOST_BINDINGS;
-  const extend = (draft: Draft, start: number, candidates: Clause[]): void => {
+  const extend = (draft: Draft, start: number, candidates: Clause[], pending?: Mood): void => {
     for (const clause of candidates) {
-      const { end, kind, words, literals } = clause;
+      const { end, kind, literals } = clause;
       if (!(canFinish(end) || clauses.joinedAt(end).length > 0) || left-- < 0) continue;
       if (kind === "nothing" && draft.state.steps.length === 0) continue;
       let next: Draft;
+      let mood: Mood;
       try {
-        next = kind === "step" ? draft.with(clause) : kind === "result" ? draft.withResult(words.result!) : draft;
+        const carried = narrows(clause) ? pending : undefined;
+        const told = carried || (kind === "save" && pending === "query") ? draft : withMood(draft, pending);
+        next = apply(told, clause);
+        mood = carried ?? (kind === "step" || kind === "result" ? moodOf(clause, next) : undefined);
       } catch (error) {
         if (!(error instanceof Asked || error instanceof Problem)) throw error;
         const sure = error instanceof Asked && !error.question.unsure;
@@ -61,13 +74,13 @@ function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; read
         if (telling && canFinish(end)) misses.push({ start, weight: literals.length + (sure ? 0.5 : 0), error });
         continue;
       }
-      const key = `${end} ${next.state.cost} ${JSON.stringify(next.state.steps)}`;
+      const key = `${end} ${mood} ${next.state.cost} ${JSON.stringify(next.state.steps)}`;
       if (seen.has(key)) continue;
       seen.add(key);
-      if (clauses.isEnd(end)) readings.push(next);
+      if (clauses.isEnd(end)) readings.push(withMood(next, mood));
       else {
         if (clauses.joinedAt(end).length > 0) misses.push({ start: end, weight: 0 });
-        extend(next, end, clauses.after(end));
+        extend(next, end, clauses.after(end), mood);
       }
     }
   };

@@ -2,6 +2,7 @@ import { listed } from "../../engine/wording.ts";
 import { baseName } from "../../workspace/paths.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
 import { type Match, matchSource } from "./match-source.ts";
+import { bindPointed, isPointing } from "./pointed.ts";
 import { allSources } from "./sources.ts";
 import { itemsOf, nearest, squashed, unquoted, withoutArticle } from "./words.ts";
 
@@ -46,7 +47,7 @@ function bestMatches(words: string, fits: Fits, scope: BindScope): Match[] {
 
 /** What an unsaid or "that" dataset means. */
 export function latestSources(fits: Fits, scope: BindScope): string[] {
-  if (scope.latest.length > 0) return [...scope.latest];
+  if (scope.latest().length > 0) return [...scope.latest()];
   const fitting = allSources(scope).filter(fits);
   if (fitting.length !== 1) return [];
   scope.guess(`Used ${fitting[0]!.label}, the only dataset that fits.`);
@@ -62,6 +63,10 @@ export function askForSource(text: string, words: string, fits: Fits, scope: Bin
 
 /** The reference that some words mean. It may add steps, for words such as "the paved trails". */
 export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk = true): string {
+  const isName = () => bestMatches(words, fits, scope).some(({ cost }) => cost === 0);
+  const pointed =
+    isPointing(words) && !isName() && bindPointed(words.trim(), scope, (noun) => bindSource(noun, fits, scope));
+  if (pointed) return pointed;
   if (PRONOUN.test(words.trim())) {
     const [only, ...more] = latestSources(fits, scope);
     if (only && more.length === 0) return only;
@@ -109,7 +114,7 @@ function learned(ref: string, words: string, scope: BindScope): string {
 
 /** Several references, for "a and b", "both shapefiles" or, where several are `expected`, any plural that fits. */
 export function bindSources(words: string, fits: Fits, scope: BindScope, expected: boolean): string[] {
-  if (PRONOUN.test(words.trim()) && scope.latest.length > 1) return [...scope.latest];
+  if (PRONOUN.test(words.trim()) && scope.latest().length > 1) return [...scope.latest()];
   const every = EVERY.exec(words)?.[0];
   if (every || expected) {
     const rest = words.slice(every?.length ?? 0);

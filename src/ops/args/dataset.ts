@@ -95,7 +95,7 @@ export function several<Live>(one: DatasetArg<Live>): Arg<string[], Source[], Li
       return refs.map((ref) => one.check(ref, scope));
     },
     bind: (words, scope) => bindSources(words.replace(/\s+with\s+/i, " and "), one.fits, scope, true),
-    implied: ({ latest }) => (latest.length > 1 ? [[...latest]] : []),
+    implied: (scope) => (!scope.catalog.recall && scope.latest().length > 1 ? [[...scope.latest()]] : []),
     question: () => ({ text: `${one.about}? Name two or more.` }),
     sources: (sources) => sources,
     open: (sources, open) => sources.map((source) => open(source) as Live),

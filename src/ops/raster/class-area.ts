@@ -39,6 +39,7 @@ export default defineOp({
     within: optional(layer("Which polygons, taken as one area, should it be limited to", ["polygon"])),
     zones: optional(layer("Which polygons should each get their own rows", ["polygon"])),
   },
+  askable: true,
   phrases: [
     `${ASK} ${AREA} ${IN_UNIT} ${EACH} ${OF_INPUT}`,
     `${ASK} ${AREA} ${IN_UNIT} ((of|for|covered by) (each|every)|per|by) ${OWN_CLASS} ${REST}`,

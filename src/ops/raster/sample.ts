@@ -31,6 +31,7 @@ export default defineOp({
     input: layer("Which points should get the values", ["point"]),
     raster: raster("Which raster should be read"),
   },
+  askable: true,
   phrases: [
     `(sample|read [off]|look up|extract|get|find|pick|give me|(what is|what's|whats|what are)) [${VALUES} (of|from|in)] {raster} [values] ${AT} {input}`,
     `[${VALUES} (of|from|in)] {raster} at (each|every) [of] {input}`,

@@ -57,6 +57,7 @@ export default defineOp({
     statistics: optional(cellStatistics("Which statistics are wanted, if not the mean")),
     band: optional(band("Which band holds the values", "raster")),
   },
+  askable: true,
   phrases: [
     `${ASK} ${WHAT} ${EACH} {input} [on average]`,
     `${ASK} [the] ${STATISTIC} [of] ${RASTER} (in|within|inside|over|across|for|of) {input}`,

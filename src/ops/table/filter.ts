@@ -21,6 +21,7 @@ export default defineOp({
     where: condition("Which rows"),
     drop: flag("Drop the rows that match, and keep the others"),
   },
+  askable: true,
   phrases: [
     `(${KEEP}|${DROP}|only|just) ({input}|${ROWS} [(of|in|from) {input}]) ${WHERE} {where}`,
     `(${KEEP}|${DROP}) ${ROWS} ${WHERE} {where} (in|from) {input}`,
@@ -51,6 +52,7 @@ export default defineOp({
   },
   say: ({ input, where, drop }) =>
     `${drop ? "Drop" : "Keep"} the ${input.kind === "table" ? "rows" : "features"} of ${input.label} where ${sayCondition(where)}`,
+  picks: ({ where, drop }) => `${drop ? "except " : ""}where ${sayCondition(where)}`,
   result: ({ input }) => derived(input, "filtered", { uncut: input.uncut }),
   async run({ input, where, drop }, engine) {
     const tests = testsOf(where);

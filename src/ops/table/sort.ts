@@ -95,6 +95,7 @@ export default defineOp({
     order: optional(order),
     limit: optional(rowCount),
   },
+  askable: true,
   phrases: [
     "(sort|order|arrange) [{input}] [(by|on) {by} [[,] [in|from] {order} [order]]]",
     "rank [{input}] (by|on) {by} ({order=descending}|[,] [in|from] {order} [order])",
@@ -119,6 +120,10 @@ export default defineOp({
       ? `Keep the ${figure(limit)} of ${input.label} with the ${end} ${sayQuantity(by.name)}`
       : `Sort ${input.label} by ${sayQuantity(by.name)}, ${end} first`;
   },
+  picks: ({ by, order, limit }) =>
+    limit
+      ? `the ${figure(limit)} with the ${direction(order, limit) === "descending" ? "highest" : "lowest"} ${sayQuantity(by.name)}`
+      : undefined,
   result: ({ input, order, limit }) =>
     derived(input, limit ? `${direction(order, limit) === "descending" ? "top" : "bottom"}${limit}` : "sorted"),
   async run({ input, by, order, limit }, engine) {

@@ -37,6 +37,7 @@ export default defineOp({
     statistics: optional(statistics("What should be worked out for each group")),
     unit: optional(anyUnit("In which unit should an area or a length be")),
   },
+  askable: true,
   phrases: [
     `(summarize|summarise|group|tabulate|break down) [{input}] (by|per) {by} [[,] (with|giving|showing|and (get|give|show|calculate|compute)|:) {statistics}] ${IN_UNIT}`,
     `${ASK} {statistics} ${IN_UNIT} ((of|in|for) {input} ${IN_UNIT} ${BY} {by}|${BY} {by} [(of|in) {input}]) ${IN_UNIT}`,

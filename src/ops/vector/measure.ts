@@ -88,6 +88,7 @@ export default defineOp({
     unit: optional(anyUnit("Which unit should the figures be in")),
     grid: GRID_FLAG,
   },
+  askable: true,
   phrases: [
     `add ${WHAT} [${COLUMN}] ${IN_UNIT} [(to|on|for|of) [${EACH}] {input} ${IN_UNIT}] ${AS_COLUMN} ${ON_GRID}`,
     `[${ADD}|what is|what's|what are] ${WHAT} ${IN_UNIT} (of|for) ${EACH} [(feature|polygon|line|point) (of|in)] {input} ${IN_UNIT} ${AS_COLUMN} ${ON_GRID}`,

@@ -25,6 +25,7 @@ export default defineOp({
     other: optional(layer("Which layer should be searched, if not the same one")),
     unit: optional(lengthUnit("Which unit should the distance be in")),
   },
+  askable: true,
   phrases: [
     `${FIND} ${TARGET} (to|for|of|from) ${EACH} ${AND_HOW_FAR} ${IN_UNIT}`,
     `for ${EACH} [,] ${FIND} [${DISTANCE} to] ${TARGET} ${AND_HOW_FAR} ${IN_UNIT}`,

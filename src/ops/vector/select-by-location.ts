@@ -75,6 +75,7 @@ export default defineOp({
     }),
     distance: optional(distance("How far is the limit, for near and far")),
   },
+  askable: true,
   phrases: [
     `(select|extract) by location [{input} [[that|which] ${KEPT}]]`,
     `(which|what) [of] ({input}|ones) ${KEPT}`,
@@ -97,6 +98,8 @@ export default defineOp({
   },
   say: ({ input, other, relation, distance }) =>
     `Keep the features of ${input.label} ${WORDED[relation](distance)} ${other.label}, uncut`,
+  picks: ({ other, relation, distance }) =>
+    `${WORDED[relation](distance)} ${other.origin && other.picked ? `${other.origin.id} ${other.picked}` : other.label}`,
   result({ input, other, relation, distance }) {
     const measured = relation === "near" || relation === "far";
     if (measured && !distance) throw new Problem(`"${relation}" needs a distance, such as 100 m.`);

@@ -37,6 +37,7 @@ export default defineOp({
     input: layer("Which layer should get the attributes"),
     other: layer("Which layer has the attributes"),
   },
+  askable: true,
   phrases: [
     "(spatial join|spatially join|sjoin) [{input}] [(to|with|and) {other}]",
     "(do|run|make|perform) a spatial join (of|between|on) {input} (to|with|and) {other}",

@@ -51,6 +51,7 @@ export default defineOp({
     statistics: optional(statistics("What should be worked out for each polygon", { of: "features", weighted: true })),
     unit: optional(anyUnit("In which unit should an area or a length be")),
   },
+  askable: true,
   phrases: [
     `${ASK} ${COUNTED} ${EACH} {input}`,
     `${ASK} {statistics} ${IN_UNIT} (of|from|for) {features} ${IN_UNIT} ${EACH} {input} ${IN_UNIT}`,

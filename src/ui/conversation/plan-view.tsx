@@ -82,7 +82,7 @@ export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
           <pre>{card.state.steps.map((step) => JSON.stringify(step)).join("\n")}</pre>
         </details>
       </Show>
-      <For each={card.state.answers}>{(answer) => <p class="answer">{answer}</p>}</For>
+      <For each={card.state.answers}>{(answer) => <p class="answer">{answer.text}</p>}</For>
       <Show when={is("proposed", "running", "saving", "done")}>
         <Remarks items={card.state.guesses} />
         <Remarks items={card.state.checked.cautions} warn />
