@@ -5,7 +5,7 @@ import { checkPlan } from "../plan/check.ts";
 import { parsePlan, type Plan } from "../plan/plan.ts";
 import { factFrom } from "./facts.ts";
 import { blankStep, type Entered } from "./forms.ts";
-import { droppedWords, inventedValue } from "./grounding.ts";
+import { droppedWords, inventedValue, withoutOwnFigures } from "./grounding.ts";
 import { phrasePlanner } from "./phrases/phrase-planner.ts";
 import { PlanCard } from "./plan-card.ts";
 import type { Planner, PlanRequest, Proposal } from "./planner.ts";
@@ -100,6 +100,11 @@ export class Conversation {
       this.dismiss(card);
       this.ask(checked.needs[0], given(planner, { steps: [...steps] }));
     });
+  }
+
+  /** Makes a dataset the one that requests mean when they name none. */
+  about(id: string | undefined): void {
+    this.runs.askAbout(id);
   }
 
   /** Starts a plan of one step, to be filled in by hand. */
@@ -238,14 +243,15 @@ export class Conversation {
   }
 
   private async present(proposal: Proposal, planner: Planner, catalog: Catalog, signal: AbortSignal): Promise<void> {
-    const { plan, guesses = [], learned } = proposal;
+    const { guesses = [], learned } = proposal;
+    const said = [this.thread.text, ...this.thread.answers.map(({ answer }) => answer)].join(" ");
+    const plan = planner.exact ? proposal.plan : withoutOwnFigures(proposal.plan, said, catalog);
     if ("decline" in plan) return this.say({ kind: "declined", text: plan.decline });
     if ("ask" in plan) return this.ask({ text: plan.ask, options: plan.options }, planner);
     const checked = checkPlan(plan.steps, catalog);
     if (checked.problems.length > 0) {
       return this.say({ kind: "failed", text: `That plan cannot run. ${checked.problems.join(" ")}` });
     }
-    const said = [this.thread.text, ...this.thread.answers.map(({ answer }) => answer)].join(" ");
     const question =
       checked.needs[0] ?? (planner.exact ? undefined : inventedValue(plan.steps, checked, said, catalog));
     if (question) return this.ask(question, planner);

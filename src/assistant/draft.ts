@@ -108,6 +108,7 @@ export class Draft {
     const refs: string[] = [];
     for (const step of this.binding.catalog.recall ?? [])
       refs.push(this.add(renumbered(step, (ref) => refs[Number(ref.slice("$step".length)) - 1]!)));
+    if (refs.length > 0) this.scope().guess("This goes on from what the last answer was about.", 0);
     return refs.slice(-1);
   }
 

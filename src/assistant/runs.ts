@@ -35,8 +35,15 @@ const sameRows = (a: Catalog["screen"], b: Catalog["screen"]) =>
 export class Runs {
   private last: readonly Dataset[] = [];
   private recall?: readonly Step[];
+  private about?: string;
 
   constructor(private readonly services: RunServices) {}
+
+  askAbout(id: string | undefined): void {
+    this.about = id;
+    const dataset = this.services.workspace.dataset(id ?? "");
+    if (dataset) [this.last, this.recall] = [[dataset], undefined];
+  }
 
   /** The folder as it is now. */
   async catalog(): Promise<Catalog> {
@@ -47,7 +54,8 @@ export class Runs {
     // A file of the same name from elsewhere is not "that".
     const last = this.last.flatMap(({ id, stamp }) => (workspace.dataset(id)?.stamp === stamp ? id : []));
     const { recall } = this;
-    return { datasets: workspace.state.datasets, crs, last: recall ? [] : last, recall, screen: project.screen };
+    const about = workspace.dataset(this.about ?? "")?.id;
+    return { datasets: workspace.state.datasets, crs, last: recall ? [] : last, recall, about, screen: project.screen };
   }
 
   async outputsOf(checked: Checked, replace: boolean): Promise<PlannedOutput[]> {

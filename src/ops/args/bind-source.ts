@@ -7,7 +7,7 @@ import { allSources } from "./sources.ts";
 import { itemsOf, nearest, squashed, unquoted, withoutArticle } from "./words.ts";
 
 const PRONOUN =
-  /^(it|that|this|them|those|these|(the |that |this )?((last|previous|new|resulting) )?(results?|output)|(that|this|the (last|new)) (one|layer|file|raster)|what('s| is) left|the rest)$/i;
+  /^(it|that|this|them|those|these|ones|(the |that |this )?((last|previous|new|resulting) )?(results?|output)|(that|this|the (last|new)) (one|layer|file|raster)|what('s| is) left|the rest)$/i;
 const EVERY =
   /^(all|both|each|every|(the )?(two|three|four|five|six))\b( of)?( the| my)?( (two|three|four|five|six))?/i;
 const COUNTS: Record<string, number> = { both: 2, two: 2, three: 3, four: 4, five: 5, six: 6 };
@@ -46,7 +46,9 @@ function bestMatches(words: string, fits: Fits, scope: BindScope): Match[] {
 }
 
 /** What an unsaid or "that" dataset means. */
-export function latestSources(fits: Fits, scope: BindScope): string[] {
+export function latestSources(fits: Fits, scope: BindScope, words = ""): string[] {
+  const { about } = scope.catalog;
+  if (about && scope.steps.length === 0 && /^(th(is|e|at) (layer|file|raster)|ones)?$/i.test(words)) return [about];
   if (scope.latest().length > 0) return [...scope.latest()];
   const fitting = allSources(scope).filter(fits);
   if (fitting.length !== 1) return [];
@@ -68,7 +70,7 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
     isPointing(words) && !isName() && bindPointed(words.trim(), scope, (noun) => bindSource(noun, fits, scope));
   if (pointed) return pointed;
   if (PRONOUN.test(words.trim())) {
-    const [only, ...more] = latestSources(fits, scope);
+    const [only, ...more] = latestSources(fits, scope, words.trim());
     if (only && more.length === 0) return only;
     return askForSource(`Which dataset do you mean by "${words}"?`, "", fits, scope);
   }

@@ -107,6 +107,16 @@ describe("using the selection", () => {
   });
 });
 
+test("the layer that is asked about is the unsaid one, while them is what was last found", async () => {
+  const desk = await Desk.with(files);
+  desk.conversation.about("wells.geojson");
+  await desk.run("which ones have a depth over 40?");
+  await desk.run("select them");
+  expect(selected(desk)).toEqual([2, 3]);
+  await desk.run("what is the mean depth?");
+  expect(desk.said).toContain("37.5");
+});
+
 describe("the map", () => {
   test("it zooms to what a question found", async () => {
     const desk = await ask("Which well has the highest depth? Zoom to it.");
