@@ -2,7 +2,7 @@ import { Map as MapLibre, type PaddingOptions, setWorkerUrl } from "maplibre-gl"
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?worker&url";
 import type { Box } from "../engine/box.ts";
 import { basemapStyle, type Theme } from "./basemap.ts";
-import { clampLatitude } from "./globe.ts";
+import { clampLatitude, viewBox } from "./globe.ts";
 
 /** A lone point is framed as a few streets. */
 const POINT_ZOOM = 15;
@@ -18,8 +18,10 @@ export function createMap(container: HTMLElement, theme: Theme): MapLibre | unde
     zoom: 1.2,
     maxPitch: 0,
     dragRotate: false,
+    // Shift adds to the selection.
+    boxZoom: false,
     attributionControl: false,
-    locale: { "Map.Title": "Map. Arrow keys move it, plus and minus zoom, and Enter shows what is at its centre." },
+    locale: { "Map.Title": "Map. Arrow keys move it, plus and minus zoom, and Enter clicks at its centre." },
   });
   map.keyboard.disableRotation();
   map.touchZoomRotate.disableRotation();
@@ -40,4 +42,12 @@ export function frame(map: MapLibre, [west, south, east, north]: Box, animate: b
   const maxZoom = west === east && south === north ? POINT_ZOOM : 20;
   const bounds: Box = [west, clampLatitude(south), east, clampLatitude(north)];
   map.fitBounds(bounds, { padding, maxZoom, animate, duration: 700 });
+}
+
+/** What is in sight in the part of the map that its padding leaves free. */
+export function viewOf(map: MapLibre): Box | undefined {
+  const { left = 0, right = 0, top = 0, bottom = 0 }: PaddingOptions = map.getPadding();
+  const { clientWidth, clientHeight } = map.getContainer();
+  const [from, to] = [map.unproject([left, clientHeight - bottom]), map.unproject([clientWidth - right, top])];
+  return from.lng < to.lng && from.lat < to.lat ? viewBox([from.lng, from.lat, to.lng, to.lat]) : undefined;
 }

@@ -1,3 +1,6 @@
+import type { Position } from "geojson";
+import type { Box } from "../engine/box.ts";
+
 /** Paths here are interleaved x and y. On the map's square, x runs east and y south, both from 0 to 1. */
 
 /** Where Web Mercator ends. */
@@ -9,6 +12,24 @@ export const squareX = (longitude: number): number => longitude / 360 + 0.5;
 
 export const squareY = (latitude: number): number =>
   0.5 - Math.atanh(Math.sin((clampLatitude(latitude) * Math.PI) / 180)) / (2 * Math.PI);
+
+export const longitudeOf = (x: number): number => (x - 0.5) * 360;
+
+export const latitudeOf = (y: number): number => (Math.atan(Math.sinh((0.5 - y) * 2 * Math.PI)) * 180) / Math.PI;
+
+/** The map repeats to the east and west. This brings a path that was drawn on any copy to the middle one. */
+export function onMiddleWorld(path: readonly Position[]): Position[] {
+  const longitudes = path.map(([longitude]) => longitude!);
+  const turns = Math.round((Math.min(...longitudes) + Math.max(...longitudes)) / 720);
+  return path.map(([longitude, latitude]) => [longitude! - 360 * turns, latitude!]);
+}
+
+/** The same for a view: its west comes within 180 degrees of Greenwich, and it holds the world once at most. */
+export function viewBox([west, south, east, north]: Box): Box {
+  const shift = 360 * Math.floor(squareX(west));
+  const [left, right] = east - west >= 360 ? [-180, 180] : [west - shift, east - shift];
+  return [left, clampLatitude(south), right, clampLatitude(north)];
+}
 
 /**
  * A path in degrees that runs on past 180 where it would leap across the map. A ring that goes right round the Earth

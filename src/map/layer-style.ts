@@ -4,8 +4,16 @@ import type { MapLayer } from "../project/project.ts";
 import type { Dataset } from "../workspace/dataset.ts";
 import type { Theme } from "./basemap.ts";
 import { clampLatitude } from "./globe.ts";
-import { FILL_OPACITY, type Look, lookFor, RASTER_TILE_PIXELS, SPECK_RADIUS } from "./look.ts";
-import { tileAddress } from "./tile-protocol.ts";
+import {
+  FILL_OPACITY,
+  type Look,
+  lookFor,
+  RASTER_TILE_PIXELS,
+  SELECTION_COLOUR,
+  selectionLook,
+  SPECK_RADIUS,
+} from "./look.ts";
+import { tileAddress, type TileRequest } from "./tile-protocol.ts";
 import type { TileSet } from "./tiles/tile-server.ts";
 
 const LAST_TILE_ZOOM = 20;
@@ -15,7 +23,9 @@ const ZOOMS_PAST_CELLS = 4;
 const PICTURE_TILE_SIZE = 512 * Math.SQRT2 * (1 - 1e-9);
 
 const PAPER = { light: "#ffffff", dark: "#1a1f1e" };
-const INK = { light: "#1d2422", dark: "#ffffff" };
+/** Around what is selected, since yellow alone is faint on pale land. */
+const CASING = "#3d2f00";
+const SELECTED_FILL_OPACITY = 0.5;
 
 /** A piece of a MapLibre style, with its layers from the bottom up. */
 export interface Drawing {
@@ -23,22 +33,26 @@ export interface Drawing {
   layers: LayerSpecification[];
 }
 
-export function layerDrawing(key: number, layer: MapLayer, dataset: Dataset, tileSet: TileSet, theme: Theme): Drawing {
+export function layerDrawing(
+  request: TileRequest,
+  layer: MapLayer,
+  dataset: Dataset,
+  tileSet: TileSet,
+  theme: Theme,
+): Drawing {
+  const { key } = request;
   const { colour, opacity } = layer;
   const [shapes, picture] = [`shapes-${key}`, `picture-${key}`];
   const drawing: Drawing = { sources: {}, layers: [] };
   if (tileSet.kind === "raster") {
     const maxzoom = Math.max(0, Math.min(LAST_TILE_ZOOM + 2, Math.ceil(tileSet.cellZoom) + ZOOMS_PAST_CELLS));
-    const tiles = [tileAddress(key, "picture")];
+    const tiles = [tileAddress(request, "picture")];
     drawing.sources[picture] = { type: "raster", tiles, tileSize: RASTER_TILE_PIXELS, maxzoom, ...reachOf(dataset) };
     if (dataset.bounds) addRasterSpeck(drawing, `speck-${key}`, dataset.bounds, opacity);
   } else {
-    drawing.sources[shapes] = shapeSource(key);
+    drawing.sources[shapes] = shapeSource(request);
     drawing.layers = marks(shapes, lookFor(tileSet.parts), colour, PAPER[theme], opacity);
-    if (tileSet.pictures) {
-      const tiles = [tileAddress(key, "picture", colour)];
-      drawing.sources[picture] = { type: "raster", tiles, tileSize: PICTURE_TILE_SIZE, maxzoom: LAST_TILE_ZOOM };
-    }
+    if (tileSet.pictures) drawing.sources[picture] = pictureSource(request, colour);
   }
   if (picture in drawing.sources) {
     const paint = { "raster-opacity": opacity, "raster-fade-duration": 0 };
@@ -48,19 +62,33 @@ export function layerDrawing(key: number, layer: MapLayer, dataset: Dataset, til
   return drawing;
 }
 
-export function highlightDrawing(key: number, fid: number, theme: Theme): Drawing {
-  const source = `highlight-${key}-${fid}`;
-  const look = { pointRadius: 6, pointRim: 2, lineWidth: 3.5, outlineWidth: 2.5 };
-  return {
-    sources: { [source]: shapeSource(key, fid) },
-    layers: marks(source, look, INK[theme], PAPER[theme], 1, 0.1),
+export function selectionDrawing(request: TileRequest, tileSet: TileSet & { kind: "vector" }): Drawing {
+  const [shapes, picture] = ["selection", "selection-picture"];
+  const look = selectionLook(tileSet.parts);
+  const wider = { ...look, lineWidth: look.lineWidth + 2, outlineWidth: look.outlineWidth + 2 };
+  const casings = marks(shapes, wider, CASING, CASING, 1).slice(1, -1);
+  const [fill, ...strokes] = marks(shapes, look, SELECTION_COLOUR, CASING, 1, SELECTED_FILL_OPACITY);
+  const drawing: Drawing = {
+    sources: { [shapes]: shapeSource(request) },
+    layers: [fill!, ...casings.map((layer) => ({ ...layer, id: `${layer.id}-casing` })), ...strokes],
   };
+  if (tileSet.pictures) {
+    drawing.sources[picture] = pictureSource(request, SELECTION_COLOUR);
+    drawing.layers.push({ id: picture, source: picture, type: "raster", paint: { "raster-fade-duration": 0 } });
+  }
+  return drawing;
 }
 
-function shapeSource(key: number, fid?: number): SourceSpecification {
-  return { type: "vector", tiles: [tileAddress(key, "shapes", fid)], maxzoom: LAST_TILE_ZOOM };
+function shapeSource(request: TileRequest): SourceSpecification {
+  return { type: "vector", tiles: [tileAddress(request, "shapes")], maxzoom: LAST_TILE_ZOOM };
 }
 
+function pictureSource(request: TileRequest, colour: string): SourceSpecification {
+  const tiles = [tileAddress(request, "picture", colour)];
+  return { type: "raster", tiles, tileSize: PICTURE_TILE_SIZE, maxzoom: LAST_TILE_ZOOM };
+}
+
+/** The fill comes first and the points last. */
 function marks(
   source: string,
   look: Look,

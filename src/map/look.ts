@@ -18,4 +18,18 @@ export function lookFor(count: number): Look {
   return { pointRadius: 5, pointRim: 1.5, lineWidth: 2.25, outlineWidth: 1.4 };
 }
 
+/** No layer takes this colour. */
+export const SELECTION_COLOUR = "#ffc91f";
+
+/** A little bolder than the layer, so that it covers it. */
+export function selectionLook(count: number): Look {
+  const { pointRadius, lineWidth, outlineWidth } = lookFor(count);
+  return {
+    pointRadius: pointRadius + 0.75,
+    pointRim: 1.25,
+    lineWidth: lineWidth + 0.75,
+    outlineWidth: outlineWidth + 0.75,
+  };
+}
+
 export const RASTER_TILE_PIXELS = 256;

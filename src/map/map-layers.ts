@@ -1,15 +1,19 @@
+import type { Geometry, Position } from "geojson";
 import { addProtocol, removeProtocol, type StyleSpecification } from "maplibre-gl";
 import { createEffect, createMemo, createSignal, mapArray, on, onCleanup } from "solid-js";
+import type { Box } from "../engine/box.ts";
 import { messageOf } from "../engine/failure.ts";
+import type { Fids } from "../engine/fids.ts";
 import type { Project } from "../project/project.ts";
-import type { Input } from "../workspace/dataset.ts";
+import type { Dataset, Input } from "../workspace/dataset.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { basemapStyle, type Theme } from "./basemap.ts";
 import { setStatus, statusOf } from "./layer-status.ts";
-import { highlightDrawing, layerDrawing } from "./layer-style.ts";
-import { TileClient } from "./tile-client.ts";
+import { layerDrawing, selectionDrawing } from "./layer-style.ts";
+import { type Subsets, TileClient } from "./tile-client.ts";
 import { PROTOCOL, tileProtocol } from "./tile-protocol.ts";
 import type { Attributes, Place } from "./tiles/attributes.ts";
+import type { DrawnKind } from "./tiles/drawn-geometry.ts";
 import type { TileSet } from "./tiles/tile-server.ts";
 
 interface Loaded {
@@ -22,13 +26,14 @@ interface Loaded {
 
 export interface Inspection extends Attributes {
   key: number;
-  name: string;
+  dataset: Dataset;
 }
 
 /** Keeps the tile worker in step with the project's layers and their files. Make it inside a Solid owner. */
 export class MapLayers {
-  private readonly client = new TileClient();
+  private readonly client = new TileClient((id) => this.subsetsOf(id));
   private readonly loaded = createSignal<Loaded[]>([]);
+  private readonly versions = new WeakMap<Fids, number>();
   private keys = 0;
 
   constructor(
@@ -46,16 +51,40 @@ export class MapLayers {
     return this.project.layers.some(({ id }) => statusOf(id)?.state === "loading");
   }
 
+  /** The layer that a lasso selects in: the top one in sight that has features. */
+  get topVector(): Loaded | undefined {
+    return this.drawn().find(({ layer, tileSet }) => layer.visible && layer.opacity > 0 && tileSet.kind === "vector");
+  }
+
+  /** The layer that holds the selection, if it is in sight. */
+  get selected(): Loaded | undefined {
+    return this.drawn().find(({ id, layer }) => layer.visible && id === this.project.selection?.id);
+  }
+
   isShown(key: number): boolean {
     return this.drawn().some((entry) => entry.key === key && entry.layer.visible);
   }
 
-  style(theme: Theme, atlas: string | undefined, inspected: Inspection | undefined): StyleSpecification {
+  style(theme: Theme, atlas: string | undefined): StyleSpecification {
     const style = basemapStyle(theme, atlas);
     const drawings = this.drawn()
       .toReversed()
-      .map(({ key, layer, input, tileSet }) => layerDrawing(key, layer, input.dataset, tileSet, theme));
-    if (inspected?.fid !== undefined) drawings.push(highlightDrawing(inspected.key, inspected.fid, theme));
+      .map(({ key, layer, input, tileSet }) =>
+        layerDrawing(
+          { key, subset: "shown", version: this.versionOf(this.project.filterOf(layer.id)?.fids) },
+          layer,
+          input.dataset,
+          tileSet,
+          theme,
+        ),
+      );
+    const { selected } = this;
+    if (selected?.tileSet.kind === "vector") {
+      const version = Object.values(this.subsetsOf(selected.id))
+        .map((fids) => this.versionOf(fids))
+        .join("-");
+      drawings.push(selectionDrawing({ key: selected.key, subset: "selected", version }, selected.tileSet));
+    }
     for (const { sources, layers } of drawings) {
       Object.assign(style.sources, sources);
       style.layers.push(...layers);
@@ -70,9 +99,32 @@ export class MapLayers {
       const found = await this.client
         .ask(key, (worker) => worker.inspect(key, place))
         .catch((error: unknown) => this.fail(key, error));
-      if (found) return { ...found, key, name: input.dataset.name };
+      if (found) return { ...found, key, dataset: input.dataset };
     }
     return undefined;
+  }
+
+  lasso(key: number, outline: Position[]): Promise<Fids | undefined> {
+    return this.client.ask(key, (worker) => worker.lasso(key, outline));
+  }
+
+  selectionBounds(key: number): Promise<Box | undefined> {
+    return this.client.ask(key, (worker) => worker.selectionBounds(key));
+  }
+
+  geometriesOf(kind: DrawnKind, corners: Position[]): Promise<Geometry[]> {
+    return this.client.call((worker) => worker.drawn(kind, corners));
+  }
+
+  private subsetsOf(id: string): Subsets {
+    const { selection } = this.project;
+    return { shown: this.project.filterOf(id)?.fids, selected: selection?.id === id ? selection.fids : undefined };
+  }
+
+  private versionOf(fids?: Fids): string {
+    if (!fids) return "0";
+    if (!this.versions.has(fids)) this.versions.set(fids, ++this.keys);
+    return String(this.versions.get(fids));
   }
 
   /** The top one first. */

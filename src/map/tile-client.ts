@@ -1,7 +1,11 @@
 import type { Remote } from "comlink";
+import type { Fids } from "../engine/fids.ts";
 import { WorkerBridge } from "../engine/worker-bridge.ts";
 import type { Input } from "../workspace/dataset.ts";
 import type { TileServer, TileSet } from "./tiles/tile-server.ts";
+import type { Subset } from "./tiles/vector-tiles.ts";
+
+export type Subsets = Partial<Record<Subset, Fids>>;
 
 export type TileWorker = { basemap(): Promise<Blob> } & {
   [Name in keyof TileServer]: (...args: Parameters<TileServer[Name]>) => Promise<Awaited<ReturnType<TileServer[Name]>>>;
@@ -14,11 +18,13 @@ export const startTileWorker = (): Worker =>
 export class TileClient {
   private readonly inputs = new Map<number, Input>();
   /** What the running worker holds. One that replaces it opens each layer again when it is next asked for. */
-  private readonly held = new Set<number>();
+  private readonly held = new Map<number, Subsets>();
   private readonly bridge = new WorkerBridge<TileWorker>(() => {
     this.held.clear();
     return startTileWorker();
   });
+
+  constructor(private readonly subsetsOf: (id: string) => Subsets) {}
 
   /** Aborting ends the worker if it is reading this layer, which is the only way to stop it. */
   open(key: number, input: Input, signal: AbortSignal): Promise<TileSet> {
@@ -37,8 +43,18 @@ export class TileClient {
       const input = this.inputs.get(key);
       if (!input || signal?.aborted) return undefined;
       if (!this.held.has(key)) await this.load(worker, key, input);
+      const [held, wanted] = [this.held.get(key)!, this.subsetsOf(input.dataset.id)];
+      for (const subset of ["shown", "selected"] as const) {
+        if (held[subset] !== wanted[subset]) await worker.setRows(key, subset, wanted[subset]);
+      }
+      this.held.set(key, wanted);
       return question(worker);
     });
+  }
+
+  /** For work that needs the engines, but no layer. */
+  call<Result>(action: (worker: Remote<TileWorker>) => Promise<Result>): Promise<Result> {
+    return this.bridge.call(action);
   }
 
   close(key: number): void {
@@ -54,7 +70,7 @@ export class TileClient {
 
   private async load(worker: Remote<TileWorker>, key: number, input: Input): Promise<TileSet> {
     const tileSet = await worker.open(key, input);
-    this.held.add(key);
+    this.held.set(key, {});
     return tileSet;
   }
 }

@@ -1,11 +1,19 @@
 import type { AddProtocolAction } from "maplibre-gl";
 import type { TileClient } from "./tile-client.ts";
+import type { Subset } from "./tiles/vector-tiles.ts";
 
 export const PROTOCOL = "mapsay";
 
-/** `detail` is the colour of a picture, or the one feature whose shapes are wanted. */
-export function tileAddress(key: number, form: "shapes" | "picture", detail: string | number = ""): string {
-  return `${PROTOCOL}://${key}/${form}/${encodeURIComponent(detail)}/{z}/{x}/{y}`;
+export interface TileRequest {
+  key: number;
+  subset: Subset;
+  /** Changes with the rows, so that MapLibre asks for the tiles again. */
+  version: string;
+}
+
+/** `colour` is that of a vector layer's picture. */
+export function tileAddress({ key, subset, version }: TileRequest, form: "shapes" | "picture", colour = ""): string {
+  return `${PROTOCOL}://${key}/${subset}/${version}/${form}/${encodeURIComponent(colour)}/{z}/{x}/{y}`;
 }
 
 /** Answers MapLibre's requests for those addresses. */
@@ -14,15 +22,15 @@ export function tileProtocol(
   onFailure: (key: number, error: unknown) => undefined,
 ): AddProtocolAction {
   return async ({ url }, { signal }) => {
-    const [, , layer, form, detail, zoom, column, row] = url.split("/").map(decodeURIComponent);
+    const [, , layer, subset, , form, colour, zoom, column, row] = url.split("/").map(decodeURIComponent);
     const key = Number(layer);
     const tile = [Number(zoom), Number(column), Number(row)] as const;
     const answer = client.ask<Uint8Array | Uint8ClampedArray | undefined>(
       key,
       (worker) =>
         form === "shapes"
-          ? worker.shapes(key, tile, detail ? Number(detail) : undefined)
-          : worker.picture(key, tile, detail!),
+          ? worker.shapes(key, tile, subset as Subset)
+          : worker.picture(key, tile, colour!, subset as Subset),
       signal,
     );
     const bytes = await answer.catch((error: unknown) => onFailure(key, error));

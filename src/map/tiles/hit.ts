@@ -1,9 +1,9 @@
-import type { Parts } from "./parts.ts";
+import type { Parts, Wanted } from "./parts.ts";
 
 /** The feature at a place on the map's square: the nearest point or line within reach, else the top polygon. */
-export function featureAt(parts: Parts, x: number, y: number, reach: number): number | undefined {
+export function featureAt(parts: Parts, x: number, y: number, reach: number, wanted?: Wanted): number | undefined {
   let best: { id: number; rank: number } | undefined;
-  for (const { ids, shift } of parts.search([x - reach, y - reach, x + reach, y + reach])) {
+  for (const { ids, shift } of parts.search([x - reach, y - reach, x + reach, y + reach], wanted)) {
     for (const id of ids) {
       const { distance, inside } = measure(parts.paths(id), x - shift, y);
       const polygon = parts.kind(id) === "polygon";
@@ -16,7 +16,8 @@ export function featureAt(parts: Parts, x: number, y: number, reach: number): nu
   return best && parts.fid(best.id);
 }
 
-function measure(paths: Float64Array[], x: number, y: number): { distance: number; inside: boolean } {
+/** How far a place is from some paths, and whether it is inside them if they are rings. */
+export function measure(paths: Float64Array[], x: number, y: number): { distance: number; inside: boolean } {
   let [nearest, inside] = [Infinity, false];
   for (const path of paths) {
     for (let i = 0; i < path.length; i += 2) {

@@ -19,6 +19,8 @@ class Numbers {
   }
 }
 
+export type Wanted = (id: number) => boolean;
+
 /** Parts that lie in a box once they are moved east by `shift` worlds. */
 export interface Found {
   ids: Uint32Array;
@@ -79,7 +81,7 @@ export class Parts {
   }
 
   /** In the order of the file. A part that crosses the antimeridian is found from both sides of it. */
-  search([left, top, right, bottom]: Box, wanted?: (id: number) => boolean): Found[] {
+  search([left, top, right, bottom]: Box, wanted?: Wanted): Found[] {
     if (this.count === 0) return [];
     const index = (this.index ??= this.buildIndex());
     return [-1, 0, 1].map((shift) => ({

@@ -123,7 +123,8 @@ describe("vector layers", () => {
     const { server, tileSet } = await serve(vector(points));
     expect(tileSet).toMatchObject({ kind: "vector", pictures: true });
     expect(server.shapes(1, [0, 0, 0])).toBeUndefined();
-    expect(server.shapes(1, [0, 0, 0], 7).length).toBeLessThan(50);
+    server.setRows(1, "selected", Float64Array.of(7));
+    expect(server.shapes(1, [0, 0, 0], "selected").length).toBeLessThan(50);
     expect(new TextDecoder().decode(server.shapes(1, tileAt(6, 20, 10)))).toContain("point");
     expect(server.picture(1, tileAt(6, 20, 10), "#000000")).toBeUndefined();
     expect(server.shapes(1, tileAt(6, -100, 10))).toHaveLength(0);

@@ -1,6 +1,8 @@
-import { centreOf } from "../../engine/box.ts";
+import type { Geometry, Position } from "geojson";
+import { type Box, centreOf } from "../../engine/box.ts";
 import type { Data, Engine } from "../../engine/engine.ts";
 import { Failure } from "../../engine/failure.ts";
+import type { Fids } from "../../engine/fids.ts";
 import { Layer } from "../../engine/layer.ts";
 import { MERCATOR_REACH } from "../../engine/picture.ts";
 import type { Dataset, Input } from "../../workspace/dataset.ts";
@@ -8,9 +10,10 @@ import { openDataset } from "../../workspace/open.ts";
 import { clampLatitude } from "../globe.ts";
 import { RASTER_TILE_PIXELS } from "../look.ts";
 import type { Attributes, Place } from "./attributes.ts";
+import { drawnGeometries, type DrawnKind } from "./drawn-geometry.ts";
 import { RasterTiles } from "./raster-tiles.ts";
 import type { Pixels, Tile } from "./tile.ts";
-import { MOST_SHAPES, VectorTiles } from "./vector-tiles.ts";
+import { MOST_SHAPES, type Subset, VectorTiles } from "./vector-tiles.ts";
 
 /** What the map must know to ask for a layer's tiles. */
 export type TileSet = { kind: "vector"; parts: number; pictures: boolean } | { kind: "raster"; cellZoom: number };
@@ -50,17 +53,37 @@ export class TileServer {
     this.layers.delete(key);
   }
 
-  shapes(key: number, tile: Tile, fid?: number): Uint8Array | undefined {
-    const tiles = this.layers.get(key)?.tiles;
-    return tiles instanceof VectorTiles ? tiles.shapes(tile, fid) : undefined;
+  setRows(key: number, subset: Subset, fids?: Fids): void {
+    this.vector(key)?.setRows(subset, fids);
   }
 
-  picture(key: number, tile: Tile, colour: string): Pixels | undefined {
-    return this.layers.get(key)?.tiles.picture(tile, colour);
+  shapes(key: number, tile: Tile, subset: Subset = "shown"): Uint8Array | undefined {
+    return this.vector(key)?.shapes(tile, subset);
+  }
+
+  picture(key: number, tile: Tile, colour: string, subset: Subset = "shown"): Pixels | undefined {
+    return this.layers.get(key)?.tiles.picture(tile, colour, subset);
   }
 
   inspect(key: number, place: Place): Attributes | undefined {
     return this.layers.get(key)?.tiles.inspect(place);
+  }
+
+  lasso(key: number, outline: Position[]): Fids | undefined {
+    return this.vector(key)?.lasso(outline);
+  }
+
+  selectionBounds(key: number): Box | undefined {
+    return this.vector(key)?.selectionBounds();
+  }
+
+  drawn(kind: DrawnKind, corners: Position[]): Geometry[] {
+    return drawnGeometries(this.engine, kind, corners);
+  }
+
+  private vector(key: number): VectorTiles | undefined {
+    const tiles = this.layers.get(key)?.tiles;
+    return tiles instanceof VectorTiles ? tiles : undefined;
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Box, grown } from "../../engine/box.ts";
-import type { Found, PartKind, Parts } from "./parts.ts";
+import type { Found, PartKind, Parts, Wanted } from "./parts.ts";
 
 export type Tile = readonly [zoom: number, column: number, row: number];
 
@@ -14,7 +14,7 @@ const SPECK = 1.5 / TILE_PIXELS;
 
 export type MarkKind = PartKind | "speck";
 
-export function partsIn(parts: Parts, [zoom, column, row]: Tile, wanted?: (id: number) => boolean): Found[] {
+export function partsIn(parts: Parts, [zoom, column, row]: Tile, wanted?: Wanted): Found[] {
   const box = grown([column, row, column + 1, row + 1], MARGIN).map((side) => side / 2 ** zoom);
   return parts.search(box as Box, wanted);
 }

@@ -1,12 +1,16 @@
+import type { Position } from "geojson";
+import { type Box, emptyBox, extend, isEmptyBox } from "../../engine/box.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { Failure } from "../../engine/failure.ts";
+import { type Fids, hasFid, toFids } from "../../engine/fids.ts";
 import type { Layer } from "../../engine/layer.ts";
-import { squareX, squareY } from "../globe.ts";
-import { lookFor } from "../look.ts";
+import { latitudeOf, longitudeOf, squareX, squareY } from "../globe.ts";
+import { lookFor, selectionLook } from "../look.ts";
 import { type Attributes, type Place, valueText } from "./attributes.ts";
 import { canvasTile } from "./canvas-tile.ts";
 import { featureAt } from "./hit.ts";
-import type { Found, Parts } from "./parts.ts";
+import { Lasso } from "./lasso.ts";
+import type { Found, Parts, Wanted } from "./parts.ts";
 import { readParts } from "./read-parts.ts";
 import { partsIn, type Pixels, type Tile, TILE_PIXELS } from "./tile.ts";
 import { vectorTile } from "./vector-tile.ts";
@@ -15,11 +19,16 @@ import { vectorTile } from "./vector-tile.ts";
 export const MOST_SHAPES = 5000;
 const POINTER_PIXELS = 7;
 
+/** The rows that a layer's filter shows, and those that are selected. */
+export type Subset = "shown" | "selected";
+
 const isCrowded = (found: Found[]) => found.reduce((sum, { ids }) => sum + ids.length, 0) > MOST_SHAPES;
 
 /** The tiles of a vector layer. Each is either shapes or a picture, and the other of the two is empty. */
 export class VectorTiles {
   private readonly parts: Parts;
+  /** One flag for each part. */
+  private readonly subsets: Partial<Record<Subset, Uint8Array>> = {};
 
   constructor(
     engine: Engine,
@@ -35,24 +44,62 @@ export class VectorTiles {
     return this.parts.count;
   }
 
-  /** With `fid`, that one feature alone. */
-  shapes(tile: Tile, fid?: number): Uint8Array | undefined {
-    const found = partsIn(this.parts, tile, fid === undefined ? undefined : (id) => this.parts.fid(id) === fid);
-    return fid === undefined && isCrowded(found) ? undefined : vectorTile(this.parts, found, tile);
+  /** Without row ids, every row is shown, or none is selected. */
+  setRows(subset: Subset, fids?: Fids): void {
+    const { parts } = this;
+    this.subsets[subset] = fids && new Uint8Array(parts.count).map((_, id) => Number(hasFid(fids, parts.fid(id))));
   }
 
-  picture(tile: Tile, colour: string): Pixels | undefined {
-    const found = partsIn(this.parts, tile);
-    return isCrowded(found) ? canvasTile(this.parts, found, tile, lookFor(this.partCount), colour) : undefined;
+  shapes(tile: Tile, subset: Subset): Uint8Array | undefined {
+    const found = partsIn(this.parts, tile, this.wanted(subset));
+    return isCrowded(found) ? undefined : vectorTile(this.parts, found, tile);
+  }
+
+  picture(tile: Tile, colour: string, subset: Subset): Pixels | undefined {
+    const found = partsIn(this.parts, tile, this.wanted(subset));
+    const look = subset === "selected" ? selectionLook(this.partCount) : lookFor(this.partCount);
+    return isCrowded(found) ? canvasTile(this.parts, found, tile, look, colour) : undefined;
+  }
+
+  /** The shown features that an outline in degrees touches. */
+  lasso(outline: Position[]): Fids {
+    const { parts } = this;
+    const lasso = new Lasso(outline);
+    const fids: number[] = [];
+    for (const { ids, shift } of parts.search(lasso.box, this.wanted("shown"))) {
+      for (const id of ids) if (lasso.touches(parts.kind(id), parts.paths(id), shift)) fids.push(parts.fid(id));
+    }
+    return toFids(fids);
+  }
+
+  /** In degrees, with an east past 180 where that is the tighter fit. */
+  selectionBounds(): Box | undefined {
+    const [plain, across] = [emptyBox(), emptyBox()];
+    this.subsets.selected?.forEach((selected, id) => {
+      if (!selected) return;
+      const [left, top, right, bottom] = this.parts.box(id);
+      const shift = left + right < 1 ? 1 : 0;
+      extend(plain, left, top, right, bottom);
+      extend(across, left + shift, top, right + shift, bottom);
+    });
+    if (isEmptyBox(plain)) return undefined;
+    const [left, top, right, bottom] = plain[2] - plain[0] > 0.5 && across[2] - across[0] < 0.5 ? across : plain;
+    return [longitudeOf(left), latitudeOf(bottom), longitudeOf(right), latitudeOf(top)];
   }
 
   inspect({ longitude, latitude, zoom }: Place): Attributes | undefined {
     const reach = POINTER_PIXELS / TILE_PIXELS / 2 ** zoom;
-    const fid = featureAt(this.parts, squareX(longitude), squareY(latitude), reach);
+    const fid = featureAt(this.parts, squareX(longitude), squareY(latitude), reach, this.wanted("shown"));
     if (fid === undefined) return undefined;
     const { fields } = this.layer;
     const names = fields.map(({ name }) => name);
     const { values } = this.layer.row(fid, names)!;
     return { fid, rows: fields.map(({ name, type }, index) => [name, valueText(values[index] ?? null, type)]) };
+  }
+
+  private wanted(subset: Subset): Wanted | undefined {
+    const { shown, selected } = this.subsets;
+    if (subset === "selected") return (id) => selected?.[id] === 1 && shown?.[id] !== 0;
+    return shown && ((id) => shown[id] === 1);
   }
 }

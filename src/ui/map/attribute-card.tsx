@@ -22,11 +22,11 @@ export function AttributeCard(props: Props): JSX.Element {
     <section
       class="attribute-card panel"
       role="dialog"
-      aria-label={`Attributes of ${props.found.name}`}
+      aria-label={`Attributes of ${props.found.dataset.name}`}
       on:keydown={(event) => event.key === "Escape" && close()}
     >
       <header>
-        <h2>{props.found.name}</h2>
+        <h2>{props.found.dataset.name}</h2>
         <button class="icon-button" aria-label="Close attributes" on:click={close}>
           <X />
         </button>

@@ -3,8 +3,9 @@ import Plus from "lucide-solid/icons/plus";
 import { type LngLat, type Map as MapLibre, type PaddingOptions, ScaleControl } from "maplibre-gl";
 import "maplibre-gl/dist/maplibre-gl.css";
 import { createEffect, createMemo, createSignal, type JSX, on, onCleanup, onMount, Show } from "solid-js";
+import type { Box } from "../../engine/box.ts";
 import { loadBasemap, type Theme } from "../../map/basemap.ts";
-import { createMap, frame } from "../../map/create-map.ts";
+import { createMap, frame, viewOf } from "../../map/create-map.ts";
 import { type Inspection, MapLayers } from "../../map/map-layers.ts";
 import type { Project } from "../../project/project.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -21,15 +22,16 @@ interface Props {
 export default function MapView(props: Props): JSX.Element {
   const [map, setMap] = createSignal<MapLibre | null>();
   const [idle, setIdle] = createSignal(false);
+  const [selected, setSelected] = createSignal(0);
   const container = (<div class="map-canvas" />) as HTMLDivElement;
   onMount(() => setMap(createMap(container, props.theme) ?? null));
   onCleanup(() => map()?.remove());
 
   return (
-    <div class="map" data-idle={idle() || map() === null}>
+    <div class="map" data-idle={idle() || map() === null} data-selected={selected()}>
       {container}
       <Show when={map()} keyed>
-        {(made) => <LiveMap {...props} map={made} onIdle={setIdle} />}
+        {(made) => <LiveMap {...props} map={made} onIdle={setIdle} onSelectionDrawn={setSelected} />}
       </Show>
       <Show when={map() === null}>
         <div class="map-free">
@@ -43,7 +45,9 @@ export default function MapView(props: Props): JSX.Element {
   );
 }
 
-function LiveMap(props: Props & { map: MapLibre; onIdle(idle: boolean): void }): JSX.Element {
+function LiveMap(
+  props: Props & { map: MapLibre; onIdle(idle: boolean): void; onSelectionDrawn(count: number): void },
+): JSX.Element {
   const { map } = props;
   const layers = new MapLayers(props.project, props.workspace);
   const [started, setStarted] = createSignal(false);
@@ -57,7 +61,10 @@ function LiveMap(props: Props & { map: MapLibre; onIdle(idle: boolean): void }):
   const inspected = createMemo(() => (answer() && layers.isShown(answer()!.key) ? answer() : undefined));
 
   map.once("style.load", () => setStarted(true));
-  map.on("idle", () => setDrawn(true));
+  map.on("idle", () => {
+    setDrawn(true);
+    props.onSelectionDrawn(layers.selected ? props.project.selection!.fids.length : 0);
+  });
   map.on("movestart", () => setDrawn(false));
   loadBasemap().then(
     (blob) => setAtlas(URL.createObjectURL(blob)),
@@ -68,7 +75,7 @@ function LiveMap(props: Props & { map: MapLibre; onIdle(idle: boolean): void }):
   createEffect(() => {
     if (!started()) return;
     setDrawn(false);
-    map.setStyle(layers.style(props.theme, atlas() ?? undefined, inspected()));
+    map.setStyle(layers.style(props.theme, atlas() ?? undefined));
     map.triggerRepaint();
   });
   createEffect(() => props.onIdle(drawn() && atlas() !== undefined && !layers.loading && !asked()));
@@ -89,18 +96,32 @@ function LiveMap(props: Props & { map: MapLibre; onIdle(idle: boolean): void }):
 
   // The style sheet says which part of the map the panels leave free, and the map centres on that.
   const free = (<div class="map-free" />) as HTMLDivElement;
+  let heading: Box | undefined;
+  const flyTo = (bounds: Box, animate: boolean) => {
+    frame(map, bounds, animate);
+    heading = map.isMoving() ? bounds : undefined;
+  };
   const measure = () => {
     const [inner, outer] = [free.getBoundingClientRect(), map.getContainer().getBoundingClientRect()];
-    const [left, top] = [inner.left - outer.left, inner.top - outer.top];
+    const [left, top, goal] = [inner.left - outer.left, inner.top - outer.top, heading];
     map.setPadding(setPadding({ left, top, right: outer.right - inner.right, bottom: outer.bottom - inner.bottom }));
+    // New padding stops a flight half way.
+    if (goal) flyTo(goal, false);
   };
-  onMount(measure);
+  const observer = new ResizeObserver(measure);
+  map.on("moveend", () => (heading = undefined));
+  map.on("move", () => (props.project.view = viewOf(map)));
   map.on("resize", measure);
+  onMount(() => {
+    measure();
+    observer.observe(free);
+  });
+  onCleanup(() => observer.disconnect());
   // A flight to a layer that is still loading would show nothing, and ask for every tile on the way.
   createEffect(
     on(
       () => props.project.framed,
-      (bounds) => bounds && frame(map, bounds, started() && !layers.loading),
+      (bounds) => bounds && flyTo(bounds, started() && !layers.loading),
     ),
   );
 
