@@ -2,8 +2,8 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "./fixtures.ts";
 
 const LAND = [246, 244, 238];
-/** The first layer's blue, filled in over the land. */
-const FILLED = [190, 206, 225];
+/** The first layer's orange, filled in over the land. */
+const FILLED = [239, 202, 180];
 /** The ends of the ramp for heights. */
 const [LOW, HIGH] = [
   [32, 62, 92],
@@ -82,7 +82,7 @@ test("vector and raster layers are drawn as the layer list says, with no outside
   await button(page, "Reorder heights").press("ArrowDown");
   await expect(rows(page)).toHaveText([/field/, /heights/]);
   await expect(button(page, "Reorder heights")).toBeFocused();
-  await expectColour(page, blend([59, 118, 196], LOW, 0.3));
+  await expectColour(page, blend([224, 104, 43], LOW, 0.3));
   await button(page, "Reorder heights").dragTo(rows(page).first());
   await expect(rows(page)).toHaveText([/heights/, /field/]);
   await expectColour(page, LOW);
@@ -97,11 +97,15 @@ test("vector and raster layers are drawn as the layer list says, with no outside
   await button(page, "Zoom to field").click();
   await expectColour(page, LAND, 0.47);
 
-  await button(page, "Remove field").click();
+  const remove = async (name) => {
+    await button(page, `More for the layer ${name}`).click();
+    await page.getByRole("menuitem", { name: "Remove from the map" }).click();
+  };
+  await remove("field");
   await expectColour(page, LAND);
   const tileWorkers = () => page.workers().filter((worker) => worker.url().includes("/tiles-")).length;
   expect(tileWorkers()).toBe(1);
-  await button(page, "Remove heights").click();
+  await remove("heights");
   await expect.poll(tileWorkers).toBe(0);
   expect(new Set(addresses.map((address) => new URL(address).origin))).toEqual(new Set([new URL(server.url).origin]));
 });
@@ -142,7 +146,7 @@ test("a layer too crowded for shapes is drawn, and can be clicked", async ({ app
   );
   await app.openFolder({ "plots.csv": `longitude,latitude,plot\n${plots.join("\n")}` });
   await show(page, "plots");
-  await expectColour(page, [59, 118, 196]);
+  await expectColour(page, [224, 104, 43]);
   await expectColour(page, LAND, 0.47);
   await page.getByRole("region", { name: /^Map\./ }).press("Enter");
   await expect(card(page).locator("dd").last()).toHaveText(String(150 * 301 + 150));

@@ -1,14 +1,18 @@
 import { Engine, type Platform } from "../engine/engine.ts";
+import type { AnswerTable } from "../ops/answer.ts";
 import type { Entry, Facts } from "../workspace/dataset.ts";
 import { type KnownCrs, listKnownCrs } from "../workspace/known-crs.ts";
 import { type Summary, summarize } from "../workspace/summarize.ts";
+import type { PlannedOutput } from "./outputs.ts";
 import { type Job, type JobResult, type Progress, runJob } from "./run.ts";
+import { writeTable, type WrittenTable } from "./write-table.ts";
 
 /** What the page asks of a GIS worker. */
 export interface GisApi {
   summarize(entry: Entry, facts?: Facts): Promise<Summary>;
   knownCrs(): Promise<KnownCrs[]>;
   run(job: Job, onProgress: (progress: Progress) => void): Promise<JobResult>;
+  writeTable(table: AnswerTable, output: PlannedOutput): Promise<WrittenTable>;
 }
 
 export function gisApi(platform: Promise<Platform>): GisApi {
@@ -17,5 +21,6 @@ export function gisApi(platform: Promise<Platform>): GisApi {
     summarize: async (entry, facts) => summarize(await engine, entry, facts),
     knownCrs: async () => listKnownCrs(await engine),
     run: async (job, onProgress) => runJob(await engine, job, onProgress),
+    writeTable: async (table, output) => writeTable(await engine, table, output),
   };
 }

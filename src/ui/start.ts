@@ -1,9 +1,12 @@
 import { proxy } from "comlink";
 import { createEffect, createMemo, on } from "solid-js";
 import { Conversation } from "../assistant/conversation.ts";
+import type { PlanCard } from "../assistant/plan-card.ts";
+import { saveTable, type TableFormat, type TableServices } from "../assistant/save-table.ts";
 import { sweepScratch } from "../engine/scratch.ts";
 import { WorkerBridge } from "../engine/worker-bridge.ts";
 import { currentModel, modelPlansEverything } from "../models/current.ts";
+import type { AnswerTable } from "../ops/answer.ts";
 import type { GisApi } from "../plan/gis-api.ts";
 import { Project } from "../project/project.ts";
 import { backUp, BrowserFolders, storageFolder } from "../workspace/browser-folders.ts";
@@ -15,6 +18,7 @@ export interface Mapsay {
   folders: BrowserFolders;
   project: Project;
   conversation: Conversation;
+  saveTable(card: PlanCard, table: AnswerTable, format: TableFormat): Promise<void>;
 }
 
 const gisWorker = () =>
@@ -51,6 +55,11 @@ export function start(): Mapsay {
       return { planner: modelPlanner(model), first: await modelPlansEverything() };
     },
   });
+  const tables: TableServices = {
+    workspace,
+    backup: backUp,
+    write: (table, output) => reader.call((api) => api.writeTable(table, output)),
+  };
   const mounts = createMemo(() => workspace.state.mounts);
   createEffect(on(mounts, () => folders.remember()));
   createEffect(() => project.keepCurrent(workspace.state.datasets));
@@ -58,5 +67,5 @@ export function start(): Mapsay {
   addEventListener("focus", () => conversation.busy || void workspace.refresh());
   void sweepScratch();
   folders.restore().catch((error: unknown) => conversation.report(error));
-  return { workspace, folders, project, conversation };
+  return { workspace, folders, project, conversation, saveTable: (...what) => saveTable(tables, ...what) };
 }

@@ -1,13 +1,14 @@
 import Check from "lucide-solid/icons/check";
-import Info from "lucide-solid/icons/info";
-import Warning from "lucide-solid/icons/triangle-exclamation-point";
-import Undo2 from "lucide-solid/icons/undo-2";
-import { For, Index, type JSX, Match, Show, Switch } from "solid-js";
+import { Index, type JSX, Match, Show, Switch } from "solid-js";
 import type { PlanCard, PlanStatus } from "../../assistant/plan-card.ts";
 import { listed } from "../../engine/wording.ts";
 import { StepFields } from "../forms/step-fields.tsx";
 import type { Mapsay } from "../start.ts";
+import { AnswerTables, Sentences } from "./answer-parts.tsx";
+import { act } from "./focus.ts";
 import { OutputFile } from "./output-file.tsx";
+import { Remarks } from "./remarks.tsx";
+import { Running, UndoButton } from "./run-controls.tsx";
 
 const TITLES: Record<PlanStatus, string> = {
   proposed: "Plan",
@@ -20,36 +21,13 @@ const TITLES: Record<PlanStatus, string> = {
   undone: "Undone",
 };
 
-function Remarks(props: { items?: readonly string[]; warn?: boolean }): JSX.Element {
-  return (
-    <Show when={props.items?.length}>
-      <ul class="remarks" classList={{ notice: props.warn }}>
-        <For each={props.items}>
-          {(text) => (
-            <li>
-              {props.warn ? <Warning /> : <Info />} <span>{text}</span>
-            </li>
-          )}
-        </For>
-      </ul>
-    </Show>
-  );
-}
-
 export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
   const { card, app } = props;
   const { conversation } = app;
   const is = (...statuses: PlanStatus[]) => statuses.includes(card.state.status);
   const finished = (index: number) =>
     is("done", "saving") || (is("running") && index < (card.state.progress?.step ?? 0));
-  const share = () =>
-    card.state.progress && (card.state.progress.step + card.state.progress.share) / (card.state.steps.length + 1);
   const taken = () => card.state.outputs.flatMap((output) => output.replaceable ?? []);
-  // The buttons go away when pressed, and the focus must not go with them.
-  const act = (action: () => unknown) => () => {
-    action();
-    document.querySelector<HTMLElement>("#request")?.focus();
-  };
   return (
     <article class="turn plan" data-status={card.state.status}>
       <header>
@@ -82,7 +60,8 @@ export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
           <pre>{card.state.steps.map((step) => JSON.stringify(step)).join("\n")}</pre>
         </details>
       </Show>
-      <For each={card.state.answers}>{(answer) => <p class="answer">{answer.text}</p>}</For>
+      <Sentences card={card} />
+      <AnswerTables card={card} app={app} canSave={is("done")} />
       <Show when={is("proposed", "running", "saving", "done")}>
         <Remarks items={card.state.guesses} />
         <Remarks items={card.state.checked.cautions} warn />
@@ -125,17 +104,10 @@ export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
           </div>
         </Match>
         <Match when={is("running", "saving")}>
-          <div class="running">
-            <progress aria-label="Progress" value={share() ?? 0} />
-            <button class="button" disabled={is("saving")} onClick={act(() => conversation.cancel())}>
-              Cancel
-            </button>
-          </div>
+          <Running card={card} conversation={conversation} />
         </Match>
         <Match when={is("done") && card.state.outputs.length > 0}>
-          <button class="button undo" disabled={conversation.busy} onClick={act(() => conversation.undo(card))}>
-            <Undo2 /> Undo
-          </button>
+          <UndoButton card={card} conversation={conversation} />
         </Match>
         <Match when={is("failed", "cancelled")}>
           <p class="muted">Nothing was written.</p>

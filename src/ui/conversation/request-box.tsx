@@ -4,6 +4,8 @@ import { createSignal, type JSX, onMount, Show } from "solid-js";
 import { completions } from "../../assistant/completion.ts";
 import { RequestHistory } from "../../assistant/history.ts";
 import type { Mapsay } from "../start.ts";
+import { subjectId } from "./subject.ts";
+import { SubjectChip } from "./subject-chip.tsx";
 
 export function RequestBox(props: { app: Mapsay }): JSX.Element {
   const { conversation, workspace } = props.app;
@@ -60,11 +62,13 @@ export function RequestBox(props: { app: Mapsay }): JSX.Element {
 
   const placeholder = () => {
     if (conversation.proposed) return "Press Enter to run, or type another request";
-    return conversation.turns.at(-1)?.kind === "question" ? "Type your answer" : "Buffer the streams by 30 m and…";
+    if (conversation.turns.at(-1)?.kind === "question") return "Type your answer";
+    return subjectId() ? "Ask about it, or say what to do with it" : "Ask a question, or say what to do";
   };
 
   return (
     <div class="request-box">
+      <SubjectChip app={props.app} typing={text() !== ""} />
       <textarea
         id="request"
         ref={(element) => (box = element)}

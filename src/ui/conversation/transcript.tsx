@@ -1,7 +1,11 @@
 import "./conversation.css";
+import "./answer.css";
 import { createEffect, For, type JSX, Match, on, Show, Switch } from "solid-js";
 import type { Turn } from "../../assistant/conversation.ts";
+import type { PlanCard } from "../../assistant/plan-card.ts";
+import { savedResults } from "../../plan/outputs.ts";
 import type { Mapsay } from "../start.ts";
+import { AnswerView } from "./answer-view.tsx";
 import { PlanView } from "./plan-view.tsx";
 import { Suggestions, Welcome } from "./welcome.tsx";
 
@@ -27,12 +31,29 @@ function Said(props: { turn: Exclude<Turn, { kind: "plan" }>; app: Mapsay }): JS
   );
 }
 
+function Card(props: { card: PlanCard; app: Mapsay }): JSX.Element {
+  const isAnswer = () => {
+    const { status, checked } = props.card.state;
+    return status !== "proposed" && status !== "dismissed" && savedResults(checked.steps).length === 0;
+  };
+  return (
+    <Show when={isAnswer()} fallback={<PlanView {...props} />}>
+      <AnswerView {...props} />
+    </Show>
+  );
+}
+
 export function Transcript(props: { app: Mapsay }): JSX.Element {
   const { conversation, workspace } = props.app;
   const thinking = () => conversation.busy && conversation.turns.at(-1)?.kind === "request";
   let log!: HTMLDivElement;
   const growth = () => [conversation.turns, conversation.busy];
-  createEffect(on(growth, () => (log.scrollTop = log.scrollHeight), { defer: true }));
+  // An answer that is taller than the panel is read from its first sentence.
+  const follow = () => {
+    const answer = log.querySelector<HTMLElement>(".reply:last-child");
+    log.scrollTop = answer ? answer.offsetTop - 8 : log.scrollHeight;
+  };
+  createEffect(on(growth, follow, { defer: true }));
   return (
     <div
       ref={(element) => (log = element)}
@@ -51,9 +72,7 @@ export function Transcript(props: { app: Mapsay }): JSX.Element {
         </Match>
       </Switch>
       <For each={conversation.turns}>
-        {(turn) =>
-          turn.kind === "plan" ? <PlanView card={turn} app={props.app} /> : <Said turn={turn} app={props.app} />
-        }
+        {(turn) => (turn.kind === "plan" ? <Card card={turn} app={props.app} /> : <Said turn={turn} app={props.app} />)}
       </For>
       <Show when={thinking()}>
         <p class="thinking muted">{workspace.state.pending > 0 ? "Reading the files…" : "Planning…"}</p>

@@ -68,7 +68,7 @@ export function Suggestions(props: { app: Mapsay }): JSX.Element {
           </p>
         }
       >
-        <p>You will see the plan before anything is written. For a start:</p>
+        <p>Questions are answered at once. You will see the plan before anything is written. For a start:</p>
         <div class="stack">
           <For each={requests()}>
             {(request) => (

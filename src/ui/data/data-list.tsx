@@ -18,6 +18,7 @@ import type { Dataset } from "../../workspace/dataset.ts";
 import { download } from "../../workspace/download.ts";
 import type { Mount } from "../../workspace/workspace.ts";
 import type { Mapsay } from "../start.ts";
+import { DatasetMenu } from "./dataset-menu.tsx";
 import { details, shortSummary } from "./describe.ts";
 import { chooseFiles } from "./drop-zone.tsx";
 
@@ -68,6 +69,13 @@ function DatasetRow(props: { dataset: Dataset; inBrowser: boolean; app: Mapsay }
           <MapPlus />
         </button>
       </Show>
+      <DatasetMenu
+        id={dataset.id}
+        dataset={dataset}
+        project={project}
+        label={`More for the dataset ${dataset.name}`}
+        onRemove={() => project.remove(dataset.id)}
+      />
       <Show when={open()}>
         <dl>
           <For each={details(dataset)}>

@@ -1,5 +1,6 @@
 import Eye from "lucide-solid/icons/eye";
 import EyeOff from "lucide-solid/icons/eye-off";
+import Funnel from "lucide-solid/icons/funnel";
 import Scan from "lucide-solid/icons/scan";
 import X from "lucide-solid/icons/x";
 import { createSignal, For, type JSX, Show } from "solid-js";
@@ -8,6 +9,7 @@ import { statusOf } from "../../map/layer-status.ts";
 import type { MapLayer, Project } from "../../project/project.ts";
 import type { Dataset } from "../../workspace/dataset.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { DatasetMenu } from "../data/dataset-menu.tsx";
 import "./layer-list.css";
 import { Swatch } from "./swatch.tsx";
 
@@ -37,7 +39,12 @@ export function LayerList(props: { project: Project; workspace: Workspace }): JS
       if (dataset() || props.workspace.state.pending > 0) return undefined;
       return "Its file is gone or cannot be read. Put it back, or remove the layer.";
     };
-    const note = () => (status()?.state === "loading" || !dataset() ? "Loading…" : sizeOf(dataset()!));
+    const filter = () => project.filterOf(layer.id);
+    const note = () => {
+      if (status()?.state === "loading" || !dataset()) return "Loading…";
+      return (filter() ? `${figure(filter()!.fids.length)} of ` : "") + sizeOf(dataset()!);
+    };
+    let item!: HTMLLIElement;
     const dropSide = () => {
       if (target() !== layer || dragged() === layer) return undefined;
       return project.layers.indexOf(dragged()!) > row.position ? "above" : "below";
@@ -52,16 +59,22 @@ export function LayerList(props: { project: Project; workspace: Workspace }): JS
       event.currentTarget.focus();
       setSpoken(`${name()} is layer ${row.position + 1} of ${project.layers.length}.`);
     };
-    const remove: JSX.EventHandler<HTMLButtonElement, MouseEvent> = (event) => {
-      const item = event.currentTarget.closest("li")!;
+    const remove = () => {
       const neighbour = (item.nextElementSibling ?? item.previousElementSibling)?.querySelector("button");
       (neighbour ?? item.closest<HTMLElement>(".layer-list"))?.focus();
       setSpoken(`Removed ${name()} from the map.`);
       project.remove(layer.id);
     };
 
+    const clearFilter = () => {
+      item.querySelector("button")!.focus();
+      setSpoken(`The map shows all of ${name()}.`);
+      project.setFilter(dataset()!);
+    };
+
     return (
       <li
+        ref={(element) => (item = element)}
         class="layer"
         classList={{ off: !layer.visible, dragged: dragged() === layer }}
         data-state={problem() ? "failed" : status()?.state}
@@ -111,9 +124,13 @@ export function LayerList(props: { project: Project; workspace: Workspace }): JS
         >
           {layer.visible ? <Eye /> : <EyeOff />}
         </button>
-        <button class="icon-button" aria-label={`Remove ${name()}`} title="Remove from the map" onClick={remove}>
-          <X />
-        </button>
+        <DatasetMenu
+          id={layer.id}
+          dataset={dataset()}
+          project={project}
+          label={`More for the layer ${name()}`}
+          onRemove={remove}
+        />
         <Show
           when={!problem()}
           fallback={
@@ -135,6 +152,20 @@ export function LayerList(props: { project: Project; workspace: Workspace }): JS
             title={`Opacity: ${percent()}%`}
             onInput={(event) => project.change(layer.id, { opacity: event.currentTarget.valueAsNumber / 100 })}
           />
+          <Show when={dataset() && filter()}>
+            <p class="layer-filter">
+              <Funnel />
+              <span title={filter()?.text}>{filter()?.text}</span>
+              <button
+                class="icon-button"
+                aria-label={`Clear the filter on ${name()}`}
+                title="Clear the filter"
+                onClick={clearFilter}
+              >
+                <X />
+              </button>
+            </p>
+          </Show>
         </Show>
       </li>
     );
