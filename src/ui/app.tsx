@@ -13,9 +13,11 @@ import { OfflineStatus } from "./offline-status.tsx";
 import { OutsideRequests } from "./outside-requests.tsx";
 import { PlannerChip } from "./planner/planner-chip.tsx";
 import { start } from "./start.ts";
+import { tableId } from "./table/open-table.ts";
 import { createTheme } from "./theme.ts";
 
 const MapView = lazy(() => import("./map/map-view.tsx"));
+const TablePanel = lazy(() => import("./table/table-panel.tsx"));
 
 export function App(): JSX.Element {
   const app = start();
@@ -23,7 +25,7 @@ export function App(): JSX.Element {
   const [sideOpen, setSideOpen] = createSignal(false);
   const hasFolders = () => app.workspace.state.mounts.length > 0;
   return (
-    <main class="app">
+    <main class="app" classList={{ "with-table": tableId() !== undefined }}>
       <section class="conversation panel" aria-label="Conversation">
         <header>
           <img src="icon.svg" alt="" width="26" height="26" />
@@ -68,6 +70,7 @@ export function App(): JSX.Element {
           <DataList app={app} />
         </div>
       </Show>
+      <Show when={tableId()}>{(id) => <TablePanel id={id()} project={app.project} workspace={app.workspace} />}</Show>
       <div class="map-holder">
         <MapView project={app.project} workspace={app.workspace} theme={theme()} />
       </div>
