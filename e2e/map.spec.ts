@@ -4,6 +4,7 @@ import { expect, test } from "./fixtures.ts";
 const LAND = [246, 244, 238];
 /** The first layer's orange, filled in over the land. */
 const FILLED = [239, 202, 180];
+const SELECTED = [255, 201, 31];
 /** The ends of the ramp for heights. */
 const [LOW, HIGH] = [
   [32, 62, 92],
@@ -119,7 +120,7 @@ test("a click or Enter shows attributes as plain text", async ({ app }) => {
   await expect(card(page).locator("dt")).toHaveText(["<b>note", "sown", "owner"]);
   await expect(card(page).locator("dd")).toHaveText(["<img src=x>", "1987", "empty"]);
   await expect(card(page).locator("img, b")).toHaveCount(0);
-  await expectColour(page, blend([29, 36, 34], FILLED, 0.1));
+  await expectColour(page, blend(SELECTED, FILLED, 0.5));
 
   for (const theme of ["dark", "light"]) {
     await button(page, `Use the ${theme} theme`).click();
@@ -127,6 +128,7 @@ test("a click or Enter shows attributes as plain text", async ({ app }) => {
     expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
   }
   await button(page, "Close attributes").click();
+  await button(page, "Clear the selection").click();
   await expectColour(page, FILLED);
 
   await show(page, "heights");
@@ -150,6 +152,9 @@ test("a layer too crowded for shapes is drawn, and can be clicked", async ({ app
   await expectColour(page, LAND, 0.47);
   await page.getByRole("region", { name: /^Map\./ }).press("Enter");
   await expect(card(page).locator("dd").last()).toHaveText(String(150 * 301 + 150));
+  await app.say("select all the plots");
+  await expect(page.locator(".map")).toHaveAttribute("data-selected", String(301 ** 2));
+  await expectColour(page, SELECTED);
 });
 
 test("a layer follows its file", async ({ app }) => {

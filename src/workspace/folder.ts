@@ -16,6 +16,11 @@ export interface Folder {
   remove(path: string): Promise<void>;
 }
 
+/** The folder of the browser's storage that keeps what is drawn on the map, and nothing else. */
+export const DRAWINGS_FOLDER = "map_drawings";
+
+export const holdsDrawings = ({ name, place }: Folder): boolean => place === "browser" && name === DRAWINGS_FOLDER;
+
 /** A folder of the File System Access API, or of the browser's own storage. */
 export class DirectoryFolder implements Folder {
   constructor(

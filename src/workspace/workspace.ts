@@ -2,7 +2,7 @@ import { createSignal } from "solid-js";
 import { messageOf } from "../engine/failure.ts";
 import { type Dataset, type Entry, type Facts, type Input, stampOf, type Unreadable } from "./dataset.ts";
 import { groupPaths } from "./entries.ts";
-import type { Folder } from "./folder.ts";
+import { type Folder, holdsDrawings } from "./folder.ts";
 import type { Summary } from "./summarize.ts";
 
 /** An open folder. The first one's paths stand as they are; those of later ones begin with the folder's name. */
@@ -73,7 +73,8 @@ export class Workspace {
       const taken = (prefix: string) =>
         mounts.some((mount) => mount.prefix === prefix) ||
         (prefix && [...this.files.keys()].some((path) => path.startsWith(prefix)));
-      let prefix = "";
+      // Drawings leave the plain paths to a folder of the user's.
+      let prefix = holdsDrawings(folder) ? `${folder.name}/` : "";
       for (let number = 1; taken(prefix); number++) prefix = `${folder.name}${number > 1 ? `_${number}` : ""}/`;
       this.update({ mounts: [...mounts, { folder, prefix, facts }] });
     }
@@ -100,7 +101,8 @@ export class Workspace {
   /** Where results go: the chosen subfolder, else the top of the folder that holds the input, else any that allows it. */
   async outputDirectory(inputPath = ""): Promise<string> {
     const { directory, mounts } = this.state;
-    const writable = (mount?: Mount) => mount !== undefined && mount.folder.place !== "dropped";
+    const writable = (mount?: Mount) =>
+      mount !== undefined && mount.folder.place !== "dropped" && !holdsDrawings(mount.folder);
     if (directory && writable(this.locate(directory)?.mount)) return directory;
     const mount = [this.locate(inputPath)?.mount, ...mounts].find(writable);
     if (mount) return mount.prefix;

@@ -2,16 +2,9 @@ import Flatbush from "flatbush";
 import type { Position } from "geojson";
 import type { Box } from "../../engine/box.ts";
 import { onMiddleWorld, squareX, squareY } from "../globe.ts";
-import { type Segment, segmentsMeet, sideOf } from "../segments.ts";
+import { boxOf, type Segment, segmentsMeet, sideOf } from "../segments.ts";
 import { measure } from "./hit.ts";
 import type { PartKind } from "./parts.ts";
-
-const boxOf = ([ax, ay, bx, by]: Segment): Box => [
-  Math.min(ax, bx),
-  Math.min(ay, by),
-  Math.max(ax, bx),
-  Math.max(ay, by),
-];
 
 /** An outline on the map's square, whose edges are straight on the screen. */
 export class Lasso {

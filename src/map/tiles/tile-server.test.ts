@@ -118,7 +118,7 @@ describe("marks", () => {
 });
 
 describe("vector layers", () => {
-  test("a crowded tile has no shapes, though its highlighted feature and closer tiles do", async () => {
+  test("a crowded tile has no shapes, though its selected feature and closer tiles do", async () => {
     const points = Array.from({ length: MOST_SHAPES + 1 }, (_, i) => point(1 + i / 100, 10));
     const { server, tileSet } = await serve(vector(points));
     expect(tileSet).toMatchObject({ kind: "vector", pictures: true });

@@ -19,12 +19,7 @@ export function AttributeCard(props: Props): JSX.Element {
     props.onClose();
   };
   const card = (
-    <section
-      class="attribute-card panel"
-      role="dialog"
-      aria-label={`Attributes of ${props.found.dataset.name}`}
-      on:keydown={(event) => event.key === "Escape" && close()}
-    >
+    <section class="attribute-card panel" role="dialog" aria-label={`Attributes of ${props.found.dataset.name}`}>
       <header>
         <h2>{props.found.dataset.name}</h2>
         <button class="icon-button" aria-label="Close attributes" on:click={close}>

@@ -1,16 +1,23 @@
 import Minus from "lucide-solid/icons/minus";
 import Plus from "lucide-solid/icons/plus";
-import { type LngLat, type Map as MapLibre, type PaddingOptions, ScaleControl } from "maplibre-gl";
+import { type Map as MapLibre, type PaddingOptions, ScaleControl } from "maplibre-gl";
 import "maplibre-gl/dist/maplibre-gl.css";
 import { createEffect, createMemo, createSignal, type JSX, on, onCleanup, onMount, Show } from "solid-js";
 import type { Box } from "../../engine/box.ts";
 import { loadBasemap, type Theme } from "../../map/basemap.ts";
 import { createMap, frame, viewOf } from "../../map/create-map.ts";
-import { type Inspection, MapLayers } from "../../map/map-layers.ts";
+import { Drawings } from "../../map/drawings.ts";
+import { listenTo } from "../../map/gestures.ts";
+import { MapLayers } from "../../map/map-layers.ts";
+import { Pointer } from "../../map/pointer.ts";
 import type { Project } from "../../project/project.ts";
+import { storageFolder } from "../../workspace/browser-folders.ts";
+import { DRAWINGS_FOLDER } from "../../workspace/folder.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { AttributeCard } from "./attribute-card.tsx";
+import { MapTools } from "./map-tools.tsx";
 import "./map-view.css";
+import { SketchOverlay } from "./sketch-overlay.tsx";
 
 interface Props {
   project: Project;
@@ -55,10 +62,10 @@ function LiveMap(
   /** Null if it could not be loaded: the layers are worth showing without it. */
   const [atlas, setAtlas] = createSignal<string | null>();
   const [padding, setPadding] = createSignal<PaddingOptions>();
-  const [asked, setAsked] = createSignal<LngLat>();
-  const [answer, setAnswer] = createSignal<Inspection & { at: LngLat }>();
-  const [spoken, setSpoken] = createSignal("");
-  const inspected = createMemo(() => (answer() && layers.isShown(answer()!.key) ? answer() : undefined));
+  const drawings = new Drawings(props.workspace, props.project, () => storageFolder(DRAWINGS_FOLDER));
+  const pointer = new Pointer(map, props.project, layers, drawings);
+  const inspected = createMemo(() => pointer.inspected);
+  listenTo(map, pointer);
 
   map.once("style.load", () => setStarted(true));
   map.on("idle", () => {
@@ -78,21 +85,7 @@ function LiveMap(
     map.setStyle(layers.style(props.theme, atlas() ?? undefined));
     map.triggerRepaint();
   });
-  createEffect(() => props.onIdle(drawn() && atlas() !== undefined && !layers.loading && !asked()));
-
-  async function inspect(at: LngLat): Promise<void> {
-    setAsked(at);
-    const found = await layers.inspect({ longitude: at.wrap().lng, latitude: at.lat, zoom: map.getZoom() });
-    if (asked() !== at) return;
-    setAnswer(found && { ...found, at });
-    setSpoken(found ? "" : `Nothing at ${at.lat.toFixed(4)}, ${at.wrap().lng.toFixed(4)}.`);
-    setAsked(undefined);
-  }
-  map.on("click", (event) => void inspect(event.lngLat));
-  map.getCanvas().addEventListener("keydown", (event) => {
-    if (event.key === "Enter") void inspect(map.getCenter());
-    if (event.key === "Escape") setAnswer(undefined);
-  });
+  createEffect(() => props.onIdle(drawn() && atlas() !== undefined && !layers.loading && pointer.state.waiting === 0));
 
   // The style sheet says which part of the map the panels leave free, and the map centres on that.
   const free = (<div class="map-free" />) as HTMLDivElement;
@@ -127,9 +120,11 @@ function LiveMap(
 
   return (
     <>
+      <SketchOverlay map={map} pointer={pointer} />
       {free}
       <div class="map-free">
         <div class="map-centre" />
+        <MapTools map={map} pointer={pointer} layers={layers} project={props.project} workspace={props.workspace} />
         <div class="map-foot">
           {new ScaleControl({ maxWidth: 140 }).onAdd(map)}
           <span class="map-credit">Natural Earth · MapLibre</span>
@@ -143,12 +138,9 @@ function LiveMap(
           </div>
         </div>
       </div>
-      <p class="unseen" aria-live="polite">
-        {spoken()}
-      </p>
       <Show when={inspected()} keyed>
         {(found) => (
-          <AttributeCard map={map} at={found.at} found={found} padding={padding()} onClose={() => setAnswer()} />
+          <AttributeCard map={map} at={found.at} found={found} padding={padding()} onClose={() => pointer.dismiss()} />
         )}
       </Show>
     </>
