@@ -1,6 +1,7 @@
 import { messageOf } from "../engine/failure.ts";
 import { figure } from "../engine/wording.ts";
 import type { AnswerTable } from "../ops/answer.ts";
+import { findOp } from "../ops/registry.ts";
 import type { PlannedOutput } from "../plan/outputs.ts";
 import type { WrittenTable } from "../plan/write-table.ts";
 import { sidecarsOf } from "../workspace/entries.ts";
@@ -16,6 +17,27 @@ export interface TableServices {
   workspace: Workspace;
   backup: Backup;
   write(table: AnswerTable, output: PlannedOutput): Promise<WrittenTable>;
+}
+
+/** Whether "them", said right after this card, means every row of this table. */
+export function isMeantByThem({ state }: PlanCard, table: AnswerTable): boolean {
+  const { steps } = state.checked;
+  const at = steps.findLastIndex(({ op }) => findOp(op)!.effect !== "view");
+  const query = steps[at];
+  if (query?.op !== "query" || state.answers?.findLast((answer) => answer.table)?.table !== table) return false;
+  // "The first ten" counts all the rows, and "them" is then only the ten.
+  if (Number(query.args.limit ?? Infinity) < table.total) return false;
+  const { ref } = query.result ?? query.sources[0]!;
+  return steps.slice(at + 1).every(({ sources }) => sources[0]?.ref === ref);
+}
+
+function fileNameOf(card: PlanCard, table: AnswerTable): string {
+  const name = safeName(table.name);
+  // A file travels without the conversation, so its name has to say that rows are missing.
+  if (isCutShort(table)) return `${name}_${table.rows.length}_of_${table.total}`;
+  // With a wells.csv beside wells.gpkg, "the wells" would no longer be clear.
+  const clashes = card.catalog.datasets.some((dataset) => dataset.name.toLowerCase() === name.toLowerCase());
+  return clashes ? `${name}_answer` : name;
 }
 
 async function freePath(workspace: Workspace, card: PlanCard, name: string, format: TableFormat): Promise<string> {
@@ -38,12 +60,10 @@ export async function saveTable(
 ): Promise<void> {
   const { workspace, backup } = services;
   const { rows, total } = table;
-  // A file travels without the conversation, so its name has to say that rows are missing.
-  const name = safeName(table.name) + (isCutShort(table) ? `_${rows.length}_of_${total}` : "");
   const short = isCutShort(table) ? [`The file has ${figure(rows.length)} of the ${figure(total)} rows.`] : [];
   const columns = table.columns.map((column) => ({ name: headingOf(column), type: column.type }));
   try {
-    const output = { ref: "answer", path: await freePath(workspace, card, name, format), format };
+    const output = { ref: "answer", path: await freePath(workspace, card, fileNameOf(card, table), format), format };
     const written = await services.write({ ...table, columns }, output);
     const revert = await saveOutputs(workspace, written.outputs, [], backup);
     const { status, outputs, notes = [] } = card.state;

@@ -17,6 +17,9 @@ const TYPES: Record<FieldType, string> = {
   blob: "VARCHAR",
 };
 
+const definitions = (columns: readonly Field[]) =>
+  columns.map(({ name, type }) => `${quoted(name)} ${TYPES[type]}`).join();
+
 /** DuckDB, locked so that no query can reach a file or the network. It sees only the columns handed to it. */
 export class DuckDb {
   private readonly connection: DuckDBConnection;
@@ -35,7 +38,7 @@ export class DuckDb {
   /** Copies rows into a new table, and gives that table's name. */
   create(columns: readonly Field[], rows: Iterable<Value[]>): string {
     const table = `layer_${++this.tables}`;
-    this.connection.query(`CREATE TABLE ${table} (${columns.map((c) => `${quoted(c.name)} ${TYPES[c.type]}`).join()})`);
+    this.connection.query(`CREATE TABLE ${table} (${definitions(columns)})`);
     let batch: Value[][] = [];
     for (const row of rows) {
       if (batch.push(row) < BATCH_ROWS) continue;
@@ -51,6 +54,17 @@ export class DuckDb {
     const table = `layer_${++this.tables}`;
     this.query(`CREATE TABLE ${table} AS ${sql}`);
     return table;
+  }
+
+  /**
+   * Fails unless the text is one true-or-false expression on a row of these columns. That is what DuckDB demands of a
+   * CHECK constraint, in which its parser and binder refuse subqueries, aggregates and windows.
+   */
+  checkTest(columns: readonly Field[], sql: string): void {
+    const table = `layer_${++this.tables}`;
+    this.query(`CREATE TABLE ${table} (${definitions(columns)}, CHECK (${sql}))`);
+    const [type] = [...this.select(`SELECT typeof((SELECT (${sql}) FROM ${table}))`)][0]!;
+    if (type !== "BOOLEAN") throw new Failure("It is not true or false for a row. Compare it with something.");
   }
 
   /** The first row of a query whose cells are all numbers. */

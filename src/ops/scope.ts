@@ -1,5 +1,5 @@
 import type { Screen } from "../project/screen.ts";
-import type { Dataset, Facts, Outline } from "../workspace/dataset.ts";
+import type { Dataset, Facts, FieldSummary, Outline } from "../workspace/dataset.ts";
 import type { KnownCrs } from "../workspace/known-crs.ts";
 import type { FormatId } from "../workspace/write/writers.ts";
 
@@ -26,6 +26,14 @@ export interface SaveAs {
   zoom?: number;
 }
 
+/** Rows as an answer speaks of them: the user's layer, and what was done to it. */
+export interface Subject {
+  name: string;
+  which: string[];
+  /** For buffers, which the last of `which` says they are: how far they reach. */
+  reach?: string;
+}
+
 /** What a step will make, as far as can be told before it runs. */
 export interface Result extends Outline {
   saveAs?: SaveAs;
@@ -35,6 +43,13 @@ export interface Result extends Outline {
   parts?: "files" | "layers";
   /** Its lines or polygons were picked whole by where they lie against the layer of this label. */
   uncut?: string;
+  subject?: Subject;
+  /** It has figures for each group. With no `keys`, each feature is its own group. The first figure is the main one. */
+  grouped?: { keys: string[]; figures: string[] };
+  /** The order that its rows are in. */
+  ranked?: { by: FieldSummary; descending: boolean };
+  /** The step's own answer says what it holds. */
+  worded?: boolean;
   /** It is only there for later steps, and is never a file. */
   unsaved?: boolean;
   /** The user asked for this coordinate system. */

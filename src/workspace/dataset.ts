@@ -15,6 +15,9 @@ export interface FieldSummary extends Field {
   values?: string[];
   /** For a field that a step adds: other words that a later step may call it by. */
   words?: string;
+  /** For a figure that a step works out: what an answer calls it, and its unit. */
+  says?: string;
+  unit?: string;
 }
 
 export interface RasterSummary {

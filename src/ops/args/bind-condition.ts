@@ -2,7 +2,7 @@ import { isNumeric } from "../../engine/field.ts";
 import { type FieldSummary, SAMPLED_ROWS } from "../../workspace/dataset.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
 import type { Comparison, Condition } from "./condition.ts";
-import { bindField, fieldsNamed } from "./field.ts";
+import { bindField, fieldsNamed, heightFields } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitEnding, unitOfField } from "./quantity.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
@@ -247,6 +247,15 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
   const [, comparative = ""] = /^(?:(?:is|are|not?) )*(\w+) than /i.exec(words) ?? [];
   const dimension = DIMENSIONS.get(comparative.toLowerCase());
   if (dimension && fieldsNamed(dimension, source, isNumeric).length > 0) return { field: dimension, predicate };
+  // "above 2000 m"
+  const level = /^(?:(?:is|are|not?|at or) )*(?:above|below|higher than|lower than) /i.test(words);
+  const height = predicate.value.replace(
+    / (above sea level|a\.?s\.?l\.?|high|(?:in |of )?(?:elevation|altitude))$/i,
+    "",
+  );
+  const upright = (level && !previous) || (height !== predicate.value && /[<>]/.test(predicate.operator));
+  if (upright && amountFrom(height)?.unit.kind === "length" && heightFields(source).length > 0)
+    return { field: "elevation", predicate: { ...predicate, value: height } };
   // "more than 3 rooms"
   const [, amount, noun] = /^(\S+) (.+)$/.exec(predicate.value) ?? [];
   const counts = noun && (/[<>]/.test(predicate.operator) || !/^an?$/i.test(amount!));

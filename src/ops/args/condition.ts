@@ -5,12 +5,12 @@ import { type FieldSummary, SAMPLED_ROWS } from "../../workspace/dataset.ts";
 import { parseDate } from "../../workspace/read/cell-text.ts";
 import type { Arg } from "../define.ts";
 import { Problem, type Scope, type Source } from "../scope.ts";
-import { bindCondition } from "./bind-condition.ts";
 import { checkField, fieldSchema } from "./field.ts";
 import { numberFrom, statesNumber } from "./numbers.ts";
 import { amountFrom, checkQuantity, kindOf, SIZE_NAMES, sayQuantity, sizeOf } from "./quantity.ts";
 import { objectSchema as object } from "./object-schema.ts";
 import { nearest } from "./words.ts";
+import { bindWhere, clauseOn } from "./bind-where.ts";
 
 const ORDERINGS = ["<", "<=", ">", ">="] as const;
 const TEXT_TESTS = ["contains", "starts with", "ends with"] as const;
@@ -28,7 +28,13 @@ export interface Test {
   other?: string;
 }
 
-export type Condition = Test | { all: Condition[] } | { any: Condition[] } | { not: Condition };
+/** What follows WHERE. The check adds the names that it `reads`. */
+interface Sql {
+  sql: string;
+  reads?: string[];
+}
+
+export type Condition = Test | Sql | { all: Condition[] } | { any: Condition[] } | { not: Condition };
 
 const type: z.ZodMiniType<Condition> = z.lazy(() =>
   z.union([
@@ -41,18 +47,23 @@ const type: z.ZodMiniType<Condition> = z.lazy(() =>
     z.strictObject({ all: z.array(type).check(z.minLength(1)) }),
     z.strictObject({ any: z.array(type).check(z.minLength(1)) }),
     z.strictObject({ not: type }),
+    z.strictObject({ sql: z.string() }),
   ]),
 );
 
-const partsOf = (condition: Exclude<Condition, Test>): Condition[] =>
+const partsOf = (condition: Exclude<Condition, Test | Sql>): Condition[] =>
   "all" in condition ? condition.all : "any" in condition ? condition.any : [condition.not];
 
-export const testsOf = (condition: Condition): Test[] =>
-  "field" in condition ? [condition] : partsOf(condition).flatMap(testsOf);
+const leavesOf = (condition: Condition): (Test | Sql)[] =>
+  "field" in condition || "sql" in condition ? [condition] : partsOf(condition).flatMap(leavesOf);
+
+export const testsOf = (condition: Condition): Test[] => leavesOf(condition).filter((leaf) => "field" in leaf);
 
 /** The fields and sizes that a condition reads. */
 export const namesIn = (condition: Condition): string[] =>
-  testsOf(condition).flatMap(({ field, other }) => (other ? [field, other] : [field]));
+  leavesOf(condition).flatMap((leaf) =>
+    "sql" in leaf ? leaf.reads! : [leaf.field, ...(leaf.other ? [leaf.other] : [])],
+  );
 
 const WORDING: Record<Comparison, string> = {
   "=": "is",
@@ -69,6 +80,7 @@ const WORDING: Record<Comparison, string> = {
 };
 
 export function sayCondition(condition: Condition, nested = false): string {
+  if ("sql" in condition) return nested ? `(${condition.sql})` : condition.sql;
   if ("field" in condition) {
     const { field, is, value, other } = condition;
     const shown = typeof value === "string" && !sizeOf(field) ? `"${value}"` : value;
@@ -144,6 +156,10 @@ function typedValue({ is, value }: Test, field: FieldSummary): Test["value"] {
 }
 
 export function checkCondition(condition: Condition, source: Source, scope: Scope): Condition {
+  if ("sql" in condition) {
+    const sql = condition.sql.replace(/^\s*where\s/i, "").trim();
+    return { sql, reads: clauseOn(sql, source).names };
+  }
   if ("not" in condition) return { not: checkCondition(condition.not, source, scope) };
   if (!("field" in condition)) {
     const parts = partsOf(condition).map((part) => checkCondition(part, source, scope));
@@ -162,6 +178,13 @@ export function checkCondition(condition: Condition, source: Source, scope: Scop
     );
   }
   return { field: field.name, is, value };
+}
+
+/** In SQL, the numbers that something is compared with. A factor or an offset may be the planner's own. */
+function numbersIn(leaf: Test | Sql): number[] {
+  if (!("sql" in leaf)) return typeof leaf.value === "number" ? [leaf.value] : [];
+  const plain = leaf.sql.replaceAll(/'[^']*'|"[^"]*"/g, "''");
+  return Array.from(plain.matchAll(/(?<=[<>=]\s*)-?\d+(\.\d+)?/g), ([text]) => Number(text)).filter(Boolean);
 }
 
 /** A test on the fields of the dataset in the argument `of`. Text is compared without regard to letter case. */
@@ -184,15 +207,25 @@ export function condition(about: string, of = "input"): Arg<Condition, Condition
       ];
       const list = { type: "array", items: { anyOf: tests }, minItems: 2 };
       return (
-        field && { anyOf: [...tests, object({ all: list }), object({ any: list }), object({ not: { anyOf: tests } })] }
+        field && {
+          anyOf: [
+            ...tests,
+            object({ all: list }),
+            object({ any: list }),
+            object({ not: { anyOf: tests } }),
+            object({ sql: { type: "string" } }),
+          ],
+        }
       );
     },
     check: (value, scope) => checkCondition(value, scope.args[of] as Source, scope),
-    bind: (words, scope) => bindCondition(words, scope.args[of] as Source, scope),
-    toWords: (value) => sayCondition(value),
+    bind: (words, scope) => bindWhere(words, scope.args[of] as Source, scope),
+    toWords: (value) => ("sql" in value ? `SQL: ${value.sql}` : sayCondition(value)),
     control: () => ({ kind: "text", example: "width is over 3 and surface is paved" }),
     question: () => ({ text: `${about}? Name a field and a value, such as "width is over 3".` }),
     wasSaid: (value, request) =>
-      testsOf(value).every((test) => typeof test.value !== "number" || statesNumber(request, test.value)),
+      leavesOf(value)
+        .flatMap(numbersIn)
+        .every((number) => statesNumber(request, number)),
   };
 }

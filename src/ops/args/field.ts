@@ -10,6 +10,7 @@ import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts
 export type FieldFits = (field: FieldSummary) => boolean;
 
 const FILLER = new Set(termsOf("of the in to their its"));
+const HEIGHT = /^(height|elevation|altitude)$/;
 const NEW_FIELD = /^(new|added|calculated|computed|resulting) (field|column|attribute|value)$/i;
 
 /** Words that people say, by the part of a name that stands for them. */
@@ -20,6 +21,10 @@ const SPOKEN: Record<string, readonly string[]> = {
   max: termsOf("highest largest"),
   min: termsOf("lowest smallest"),
   index: termsOf("score"),
+  elevation: termsOf("altitude elev"),
+  altitude: termsOf("elevation"),
+  alt: termsOf("elevation"),
+  elev: termsOf("altitude"),
   ha: termsOf("hectares"),
   km: termsOf("kilometres kilometers"),
   m: termsOf("metres meters"),
@@ -35,6 +40,16 @@ export function nameHolds(name: string, term: string): boolean {
       (part.length > 2 && part !== "count" && term.startsWith(part)) ||
       (Object.hasOwn(SPOKEN, part) && SPOKEN[part]!.includes(term)),
   );
+}
+
+/** The numeric fields that say how high a feature is. One for its height above the sea comes before its own. */
+export function heightFields({ fields }: Source): FieldSummary[] {
+  const named = (pattern: RegExp) =>
+    fields.filter(
+      (field) => isNumeric(field) && termsOf(`${field.name} ${field.words ?? ""}`).some((term) => pattern.test(term)),
+    );
+  const aboveSea = named(/^(ele|elev|elevation|alt|altitude|masl|amsl)$/);
+  return aboveSea.length > 0 ? aboveSea : named(/^(height|hgt|z)$/);
 }
 
 /** The fields that earlier steps of this plan added. */
@@ -89,6 +104,8 @@ export function fieldsNamed(words: string, source: Source, fits: FieldFits = () 
   );
   const fresh = holding.filter((field) => made.includes(field));
   if (holding.length > 0) return fresh.length > 0 ? fresh : holding;
+  // With no field for one, "elevation" and "height" stand for each other.
+  if (said.length === 1 && HEIGHT.test(said[0]!)) return heightFields(source).filter(fits);
   // A count is called by what was counted, which the result is named after.
   if (said.every((term) => own.includes(term, 1)))
     return fields.filter((field) => field.name === "count" && fits(field));

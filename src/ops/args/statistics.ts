@@ -97,7 +97,10 @@ function bindStatistics(words: string, source: Source, scope: BindScope): Planne
       own ||
       items.slice(index).find((item) => item.words)?.words ||
       scope.ask({ text: `The ${STATS[stat][0]} of which field?`, options, unsure: true });
-    return { stat, field: bindQuantity(named, source, scope, fits) };
+    const field = bindQuantity(named, source, scope, fits);
+    // Where the words can also mean the parts in a place, they do.
+    if (source.uncut && stat === "sum" && sizeOf(field)) scope.guess(undefined, 0.5);
+    return { stat, field };
   });
 }
 

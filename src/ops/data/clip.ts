@@ -7,6 +7,7 @@ import { spatial } from "../args/dataset.ts";
 import { defineOp, derived } from "../define.ts";
 import { cutByArea, loadArea } from "../shared/overlay.ts";
 import { warp } from "../shared/warp.ts";
+import { cutBy } from "../shared/telling/subject.ts";
 
 /** The cells whose centres lie in the area, on the raster's own grid, so that no value changes. */
 function clipRaster(engine: Engine, input: Raster, by: LiveArea): Raster {
@@ -55,7 +56,10 @@ export default defineOp({
       "box" in by ? (by.degrees ? by.box : undefined) : ("polygons" in by ? by.polygons : by.extentOf).bounds,
     ];
     const shared = a && b && a.map((side, index) => (index < 2 ? Math.max : Math.min)(side, b[index]!));
-    return derived(input, "clipped", shared && overlaps(a, b) ? { bounds: shared as Box } : {});
+    return derived(input, "clipped", {
+      subject: cutBy(input, by, "inside"),
+      ...(shared && overlaps(a, b) && { bounds: shared as Box }),
+    });
   },
   run: ({ input, by }, engine) => ({
     data: input.kind === "raster" ? clipRaster(engine, input, by) : cutByArea(engine, input, by, "inside"),

@@ -1,4 +1,4 @@
-import { distinctFields, type Field } from "../../engine/field.ts";
+import { distinctFields } from "../../engine/field.ts";
 import { figure, listed } from "../../engine/wording.ts";
 import { cautionIfApart } from "../args/area.ts";
 import { layer, raster } from "../args/dataset.ts";
@@ -7,6 +7,8 @@ import { defineOp, optional } from "../define.ts";
 import { Problem } from "../scope.ts";
 import { checkClasses, CLASS_FIELDS, className } from "../shared/cells/classes.ts";
 import type { Extent } from "../shared/cells/tally.ts";
+import { keysOf } from "../shared/telling/row-names.ts";
+import type { FieldSummary } from "../../workspace/dataset.ts";
 
 const CLASS = "[land cover|cover|land use] (class|category|type|kind|value)";
 const EACH = `((of|for|in|covered by|under) (each|every)|per|by) ${CLASS}`;
@@ -19,11 +21,11 @@ const ASK = "[calculate|compute|work out|get|find|tabulate|list|show [me]|give m
 const AREA = "[the] [total] (area|areas|share|percentage|proportion|area and (share|percentage))";
 
 /** Polygons cut cells, so only a whole raster has whole counts. */
-const fieldsFor = (unit: Unit, whole: boolean): Field[] => [
+const fieldsFor = (unit: Unit, whole: boolean): FieldSummary[] => [
   ...CLASS_FIELDS,
   { name: "cells", type: whole ? "integer" : "real" },
-  { name: withUnit("area", unit), type: "real" },
-  { name: "share_percent", type: "real" },
+  { name: withUnit("area", unit), type: "real", says: "area", unit: unit.label },
+  { name: "share_percent", type: "real", says: "share", unit: "%" },
 ];
 
 const areaOf = (extents: readonly Extent[]) => extents.reduce((sum, { area }) => sum + area, 0);
@@ -69,7 +71,22 @@ export default defineOp({
     const polygons = zones ?? within;
     if (polygons) cautionIfApart(input, polygons, scope);
     const fields = distinctFields([...(zones?.fields ?? []), ...fieldsFor(unit, !polygons)]);
-    return { name: `${input.name}_class_areas${polygons ? `_${polygons.name}` : ""}`, kind: "table", fields };
+    const [, label, , area, share] = fields.slice(-5).map(({ name }) => name) as [
+      string,
+      string,
+      string,
+      string,
+      string,
+    ];
+    const zone = zones ? keysOf(zones).map(({ name }) => name) : [];
+    return {
+      name: `${input.name}_class_areas${polygons ? `_${polygons.name}` : ""}`,
+      kind: "table",
+      fields,
+      subject: { name: "classes", which: [] },
+      grouped: { keys: [...zone, label], figures: [area, share] },
+      worded: !zones,
+    };
   },
   async run({ input, unit = SQUARE_KILOMETRES, within, zones }, engine) {
     const { classesIn, classesOf, classesWithin } = await import("../shared/cells/class-extents.ts");

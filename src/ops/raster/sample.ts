@@ -5,6 +5,7 @@ import { cautionIfApart } from "../args/area.ts";
 import { layer, raster } from "../args/dataset.ts";
 import { defineOp, derived } from "../define.ts";
 import { rasterField } from "../shared/cells/field-names.ts";
+import { withFigures } from "../shared/telling/subject.ts";
 
 const VALUES = "[the] [cell|pixel|raster] (value|values)";
 const AT = "(at|under|beneath|underneath) [the (locations|positions) of] [(each|every) [of]]";
@@ -55,7 +56,8 @@ export default defineOp({
   result({ input, raster }, scope) {
     cautionIfApart(input, raster, scope);
     const added = columnsFor(raster.name, raster.raster!.bands).map(({ field }) => field);
-    return derived(input, `with_${raster.name}`, { fields: distinctFields([...input.fields, ...added]) });
+    const fields = distinctFields([...input.fields, ...added]);
+    return derived(input, `with_${raster.name}`, { fields, ...withFigures(input, fields.slice(input.fields.length)) });
   },
   async run({ input, raster }, engine) {
     const { valuesAtPoints } = await import("../shared/cells/point-values.ts");

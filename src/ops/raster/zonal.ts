@@ -8,6 +8,7 @@ import { CELL_STATISTICS, type CellStatistic, cellStatistics } from "../args/cel
 import { layer, raster } from "../args/dataset.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { rasterField } from "../shared/cells/field-names.ts";
+import { withFigures } from "../shared/telling/subject.ts";
 
 const DEFAULT: CellStatistic[] = ["mean"];
 
@@ -41,9 +42,11 @@ function fieldsFor(
   band: number | undefined,
 ): FieldSummary[] {
   const part = bands.length > 1 ? [bands[(band ?? 1) - 1]!.name || `band${band ?? 1}`] : [];
-  return statistics.map((statistic) =>
-    rasterField([statistic, name, ...part], "real", CELL_STATISTICS[statistic].join(" ")),
-  );
+  return statistics.map((statistic) => ({
+    ...rasterField([statistic, name, ...part], "real", CELL_STATISTICS[statistic].join(" ")),
+    says: `${CELL_STATISTICS[statistic][0]} of ${[name, ...part].join(" ")}`,
+    unit: statistic === "count" ? "" : bands[(band ?? 1) - 1]!.unit,
+  }));
 }
 
 export default defineOp({
@@ -99,7 +102,10 @@ export default defineOp({
         "Directions cannot be averaged: 350° and 10° give south. Reclassify them, and ask for the majority.",
       );
     const fields = distinctFields([...input.fields, ...fieldsFor(raster.name, bands, statistics, band)]);
-    return derived(input, `${statistics.length > 1 ? "zonal" : statistics[0]}_${raster.name}`, { fields });
+    return derived(input, `${statistics.length > 1 ? "zonal" : statistics[0]}_${raster.name}`, {
+      fields,
+      ...withFigures(input, fields.slice(input.fields.length)),
+    });
   },
   async run({ input, raster, statistics = DEFAULT, band }, engine) {
     const { tallyZones } = await import("../shared/cells/zone-tallies.ts");

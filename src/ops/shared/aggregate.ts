@@ -2,11 +2,12 @@ import type { Engine } from "../../engine/engine.ts";
 import { distinctFields, type Field, type Value } from "../../engine/field.ts";
 import { quoted, ROW_ID } from "../../engine/sql.ts";
 import { counted, figure, listed } from "../../engine/wording.ts";
-import { kindOf, sayQuantity, sizeOf, unitFor } from "../args/quantity.ts";
-import type { Stat, Statistic } from "../args/statistics.ts";
+import { kindOf, sayQuantity, sizeOf, unitFor, unitOfField } from "../args/quantity.ts";
+import { sayStatistic, type Stat, type Statistic } from "../args/statistics.ts";
 import { type Unit, withUnit } from "../args/unit.ts";
 import { Problem } from "../scope.ts";
 import { stored, type Table } from "./load-table.ts";
+import type { FieldSummary } from "../../workspace/dataset.ts";
 
 /** For the weighted statistics: how much of its feature a piece is, and its own area or length. */
 export const WEIGHTS: Field[] = [
@@ -45,6 +46,13 @@ export const sayUnit = (list: readonly Statistic[], unit?: Unit): string => {
   return labels.size > 0 ? `, in ${listed([...labels])}` : "";
 };
 
+/** "mean depth", and with `of`, "number of wells" or "total length of roads". */
+export function statisticName(statistic: Statistic, of?: string): string {
+  const plain = statistic.stat === "count" || statistic.stat === "distinct" || statistic.stat === "stdev";
+  const words = plain ? sayStatistic(statistic) : sayStatistic(statistic).replace(/ (of|ground) /, " ");
+  return of ? `${statistic.field ? words : "number"} of ${of}` : words;
+}
+
 function fieldFor(statistic: Statistic, wanted?: Unit): Field {
   const { stat, field } = statistic;
   if (!field) return { name: "count", type: "integer" };
@@ -56,8 +64,25 @@ function fieldFor(statistic: Statistic, wanted?: Unit): Field {
 }
 
 /** The fields that hold some statistics, with names that are free after those in `before`. */
-export const statisticFields = (before: readonly Field[], list: readonly Statistic[], unit?: Unit): Field[] =>
-  distinctFields([...before, ...list.map((statistic) => fieldFor(statistic, unit))]).slice(before.length);
+export function statisticFields(
+  before: readonly Field[],
+  list: readonly Statistic[],
+  unit?: Unit,
+  of?: string,
+): FieldSummary[] {
+  const added = list.map((statistic): FieldSummary => {
+    const { stat, field } = statistic;
+    const own =
+      field && stat !== "count" && stat !== "distinct" ? (field.unit ?? unitOfField(field.name)?.label) : undefined;
+    // A count of lengths has no unit, whatever its name ends in.
+    return {
+      ...fieldFor(statistic, unit),
+      says: statisticName(statistic, of),
+      unit: unitOf(statistic, unit)?.label ?? own ?? "",
+    };
+  });
+  return distinctFields([...before, ...added]).slice(before.length);
+}
 
 export const sumsArea = (list: readonly Statistic[]): boolean =>
   list.some(({ stat, field }) => stat === "sum" && field?.name === "$area");

@@ -3,6 +3,9 @@ import { literal, quoted } from "../../engine/sql.ts";
 import type { Condition, Test } from "../args/condition.ts";
 import { amountFrom, sizeOf } from "../args/quantity.ts";
 import { columnOf } from "./load-table.ts";
+import type { DuckDb } from "../../engine/duckdb.ts";
+import { Failure, messageOf } from "../../engine/failure.ts";
+import { readClause } from "../args/sql-clause.ts";
 
 const TEXT_FUNCTIONS: Record<string, string> = {
   contains: "contains",
@@ -41,10 +44,31 @@ function testSql({ field, is, value, other }: Test, layer: Layer): string {
   return `left(strftime(${column}, '%Y-%m-%dT%H:%M:%S'), ${date.length}) ${operator} ${literal(date)}`;
 }
 
+function clauseSql(text: string, layer: Layer, duckdb: DuckDb): string {
+  const { sql, names } = readClause(
+    text,
+    layer.fields,
+    (name) => columnOf(layer, name.startsWith("$") ? name.toLowerCase() : name).name,
+  );
+  try {
+    duckdb.checkTest(
+      names.map((name) => columnOf(layer, name)),
+      sql,
+    );
+  } catch (error) {
+    const why = messageOf(error)
+      .replace(/^\w+ Error: /, "")
+      .replace(/check constraints?/i, "a condition");
+    throw new Failure(`The SQL condition cannot be used. ${why}`);
+  }
+  return `coalesce((${sql}), false)`;
+}
+
 /** A checked condition as DuckDB's SQL. Names and values only ever enter it quoted. */
-export function conditionSql(condition: Condition, layer: Layer): string {
+export function conditionSql(condition: Condition, layer: Layer, duckdb: DuckDb): string {
+  if ("sql" in condition) return clauseSql(condition.sql, layer, duckdb);
   if ("field" in condition) return `coalesce(${testSql(condition, layer)}, false)`;
-  if ("not" in condition) return `NOT ${conditionSql(condition.not, layer)}`;
+  if ("not" in condition) return `NOT ${conditionSql(condition.not, layer, duckdb)}`;
   const parts = "all" in condition ? condition.all : condition.any;
-  return `(${parts.map((part) => conditionSql(part, layer)).join("all" in condition ? " AND " : " OR ")})`;
+  return `(${parts.map((part) => conditionSql(part, layer, duckdb)).join("all" in condition ? " AND " : " OR ")})`;
 }

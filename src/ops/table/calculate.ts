@@ -11,6 +11,7 @@ import { Problem } from "../scope.ts";
 import { conditionSql } from "../shared/condition-sql.ts";
 import { loadTable, stored } from "../shared/load-table.ts";
 import { withAdded, without } from "../shared/with-fields.ts";
+import { subjectOf } from "../shared/telling/subject.ts";
 
 const CALCULATE = "(calculate|compute|work out)";
 const COLUMN = "(field|column|attribute)";
@@ -80,7 +81,10 @@ export default defineOp({
   },
   result({ input, ...target }) {
     const { field } = targetOf(input.fields, target);
-    return derived(input, field.name, { fields: [...without(input.fields, [field]), field] });
+    return derived(input, field.name, {
+      fields: [...without(input.fields, [field]), field],
+      subject: subjectOf(input),
+    });
   },
   async run({ input, ...target }, engine) {
     const { formula, where } = target;
@@ -96,7 +100,7 @@ export default defineOp({
     const values = new Map<number, Value>();
     const gaps = new Map<string, number>();
     for (const [fid, value = null, index, chosen] of duckdb.select(
-      `SELECT ${quoted(ROW_ID)}, ${stored(formula.sql, formula.type)}, ${cause}, ${where ? conditionSql(where, input) : "true"} FROM ${table}`,
+      `SELECT ${quoted(ROW_ID)}, ${stored(formula.sql, formula.type)}, ${cause}, ${where ? conditionSql(where, input, duckdb) : "true"} FROM ${table}`,
     )) {
       if (!chosen) continue;
       values.set(Number(fid), value);

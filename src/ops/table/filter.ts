@@ -7,6 +7,7 @@ import { flag } from "../args/simple.ts";
 import { defineOp, derived } from "../define.ts";
 import { conditionSql, numberIn } from "../shared/condition-sql.ts";
 import { columnOf, loadTable } from "../shared/load-table.ts";
+import { narrowed, someOf, subjectOf } from "../shared/telling/subject.ts";
 
 const KEEP = "(keep|select|extract|get|find|pick [out]|pull out|give me|show [me]|filter|export|take) [only|just]";
 const DROP = "(remove|drop|delete|exclude|discard|throw (out|away)|get rid of) {drop=true}";
@@ -30,10 +31,10 @@ export default defineOp({
     `(${KEEP}|${DROP}) {where} (from|in|out of) {input}`,
     `(${KEEP}|${DROP}) {input} {where}`,
     `(keep [only|just]|${DROP}) {where}`,
-    "(which|what) [of] {input} (has|have|is|are) {where}",
+    "(which|what) [of] {input} (has|have|is|are|lie|stand) {where}",
     "keep {input} (unless|except where|except those (where|with)) {drop=true} {where}",
   ],
-  nouns: [`({input}|${ROWS}) ${WHERE} {where}`, "{input} (have|has|are) {where}"],
+  nouns: [`({input}|${ROWS}) ${WHERE} {where}`, "{input} (have|has|are|is|lie|stand) {where}"],
   examples: {
     "keep the boreholes where depth is over 40": {
       input: "boreholes.gpkg",
@@ -53,8 +54,10 @@ export default defineOp({
   say: ({ input, where, drop }) =>
     `${drop ? "Drop" : "Keep"} the ${input.kind === "table" ? "rows" : "features"} of ${input.label} where ${sayCondition(where)}`,
   picks: ({ where, drop }) => `${drop ? "except " : ""}where ${sayCondition(where)}`,
-  result: ({ input }) => derived(input, "filtered", { uncut: input.uncut }),
-  async run({ input, where, drop }, engine) {
+  result: ({ input, where, drop }) =>
+    derived(input, "filtered", someOf(input, `${drop ? "except " : ""}where ${sayCondition(where)}`)),
+  async run({ input, where, drop }, engine, _, checked) {
+    const layerName = subjectOf(checked.input).name;
     const tests = testsOf(where);
     const names = namesIn(where);
     const { duckdb, table } = await loadTable(engine, input, names);
@@ -67,7 +70,7 @@ export default defineOp({
           `${field} is text. ${counted(words, "value")} in it could not be read as a number, and did not match.`,
         );
     }
-    const matches = conditionSql(where, input);
+    const matches = conditionSql(where, input, duckdb);
     // Unless the condition asks about them, rows with no value may stay or go unawares.
     const asked = tests.flatMap(({ field, is }) => (is.endsWith("empty") ? field : []));
     for (const name of new Set(names.filter((name) => !asked.includes(name)))) {
@@ -85,8 +88,8 @@ export default defineOp({
     for (const { fid, wkb } of input.rows()) if (matching.has(fid) !== Boolean(drop)) writer.add(wkb, [fid]);
     engine.report.note(
       matching.size === 0
-        ? `${input.name} has no row where ${sayCondition(where)}.`
-        : `Kept ${figure(writer.count)} of the ${counted(input.count, "row")} of ${input.name}.`,
+        ? `${layerName} has no row ${narrowed(checked.input, `where ${sayCondition(where)}`).which.join(" and ")}.`
+        : `Kept ${figure(writer.count)} of the ${counted(input.count, "row")} of ${layerName}${checked.input.dataset ? "" : " that were left"}.`,
     );
     return { data: writer.finish() };
   },

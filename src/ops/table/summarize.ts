@@ -2,15 +2,14 @@ import { quoted } from "../../engine/sql.ts";
 import { listed } from "../../engine/wording.ts";
 import { rows } from "../args/dataset.ts";
 import { fields, namesOf } from "../args/fields.ts";
-import { COUNT, sayStatistic, sayStatistics, statistics } from "../args/statistics.ts";
-import { anyUnit } from "../args/unit.ts";
+import { COUNT, sayStatistics, type Statistic, statistics } from "../args/statistics.ts";
+import { anyUnit, type Unit } from "../args/unit.ts";
 import { defineOp, optional } from "../define.ts";
 import {
   checkUnit,
   noteGaps,
   quantitiesOf,
   sayUnit,
-  sayValue,
   statisticFields,
   sumsArea,
   statisticsSql,
@@ -18,14 +17,24 @@ import {
 import { noteLookalikes } from "../shared/groups.ts";
 import { loadTable, stored } from "../shared/load-table.ts";
 import { noteOverlaps } from "../shared/overlaps.ts";
-
-/** One statistic for up to so many groups is also given as a sentence. */
-const MOST_SAID = 12;
+import { rankRows } from "../shared/rank-rows.ts";
+import { sayEach } from "../shared/telling/sentences.ts";
+import { sayRows, subjectOf } from "../shared/telling/subject.ts";
+import type { Result, Source } from "../scope.ts";
+import type { FieldSummary } from "../../workspace/dataset.ts";
 
 const ASK =
   "[what is|what's|what are|tell me|give me|show [me]|get|find|list|calculate|compute|work out|[make] a table of]";
 const BY = "[,] (by|per|for each [value of]|of each|(grouped|group|broken down) by)";
 const IN_UNIT = "[[,] in {unit}]";
+
+function groupsOf(input: Source, by: FieldSummary[], list: Statistic[], unit?: Unit): Result {
+  const subject = subjectOf(input);
+  const figures = statisticFields(by, list, unit, sayRows(subject));
+  const grouped = { keys: namesOf(by), figures: namesOf(figures) };
+  const name = `${input.name}_by_${by[0]!.name}`;
+  return { name, kind: "table", fields: [...by, ...figures], subject: { name: "groups", which: [] }, grouped };
+}
 
 export default defineOp({
   name: "summarize",
@@ -61,10 +70,9 @@ export default defineOp({
     `Make a table of ${sayStatistics(statistics)} for each ${listed(namesOf(by))} in ${input.label}${sayUnit(statistics, unit)}`,
   result({ input, by, statistics = COUNT, unit }) {
     checkUnit(statistics, unit);
-    const name = `${input.name}_by_${by[0]!.name}`;
-    return { name, kind: "table", fields: [...by, ...statisticFields(by, statistics, unit)] };
+    return { ...groupsOf(input, by, statistics, unit), worded: true };
   },
-  async run({ input, by, statistics = COUNT, unit }, engine) {
+  async run({ input, by, statistics = COUNT, unit }, engine, _, checked) {
     const loaded = await loadTable(engine, input, [...namesOf(by), ...quantitiesOf(statistics)]);
     const keys = by.map(({ name }) => quoted(name)).join();
     const columns = [...by.map(({ name, type }) => stored(quoted(name), type)), ...statisticsSql(statistics, unit)];
@@ -82,9 +90,10 @@ export default defineOp({
     if (groups.length === 0) engine.report.note(`${input.name} is empty, so there are no groups.`);
     noteGaps(engine, loaded, statistics);
     if (sumsArea(statistics)) noteOverlaps(engine, input);
-    if (add.length > 2 || groups.length === 0 || groups.length > MOST_SAID) return { data: writer.finish() };
-    const figures = groups.map(([key, value]) => `${sayValue(key!, add[0]!, true)}: ${sayValue(value!, add[1]!)}`);
-    const heading = `The ${sayStatistic(statistics[0]!)} by ${by[0]!.name}${sayUnit(statistics, unit)}`;
-    return { data: writer.finish(), answer: `${heading}. ${figures.join("; ")}.` };
+    const data = writer.finish();
+    const source: Source = { ...groupsOf(checked.input, by, statistics, unit), ref: "", label: "" };
+    const figure = source.fields[by.length]!;
+    const ranked = await rankRows(engine, data, { by: figure, descending: true });
+    return { data, answer: sayEach({ layer: data, source, subject: source.subject!, rows: ranked }, figure) };
   },
 });

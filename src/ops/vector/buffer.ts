@@ -6,6 +6,7 @@ import { Problem } from "../scope.ts";
 import { AROUND, boundsWithin, BUFFER_OPTIONS, bufferedHow, bufferLayer, DISSOLVED } from "../shared/buffers.ts";
 import { checkGrid } from "../shared/grid-measures.ts";
 import { EACH, ON_GRID } from "../shared/shape-phrases.ts";
+import { narrowed } from "../shared/telling/subject.ts";
 
 const INPUT = `[${EACH}] {input}`;
 const DRAW = "(make|create|draw|put|add|build|generate|give me)";
@@ -70,7 +71,9 @@ export default defineOp({
     if (grid) checkGrid(input, scope);
     const bounds = boundsWithin(input, metres);
     const tag = metres === distance.metres ? distance.tag : `minus${distance.tag}`;
-    return derived(input, `buffer_${tag}`, { geometry: "polygon", bounds, ...(dissolve && { fields: [] }) });
+    const buffered = narrowed(input, `buffered ${inward ? "inwards " : ""}by ${distance.label}`);
+    const subject = { ...buffered, reach: metres > 0 ? distance.label : undefined };
+    return derived(input, `buffer_${tag}`, { geometry: "polygon", bounds, subject, ...(dissolve && { fields: [] }) });
   },
   run: (args, engine) => ({ data: bufferLayer(engine, args, () => metresOf(args)) }),
 });

@@ -2,6 +2,7 @@ import { area } from "../args/area.ts";
 import { layer } from "../args/dataset.ts";
 import { defineOp, derived } from "../define.ts";
 import { cutByArea } from "../shared/overlay.ts";
+import { cutBy } from "../shared/telling/subject.ts";
 
 export default defineOp({
   name: "erase",
@@ -20,6 +21,6 @@ export default defineOp({
   nouns: ["{input} minus {by}"],
   examples: { "subtract the marsh from the estates": { input: "estates.gpkg", by: "marsh.geojson" } },
   say: ({ input, by }) => `Remove from ${input.label} all that lies in ${by.label}`,
-  result: ({ input }) => derived(input, "erased"),
+  result: ({ input, by }) => derived(input, "erased", { subject: cutBy(input, by, "outside") }),
   run: ({ input, by }, engine) => ({ data: cutByArea(engine, input, by, "outside") }),
 });

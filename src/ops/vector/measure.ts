@@ -11,6 +11,7 @@ import { Problem } from "../scope.ts";
 import { groundCentre } from "../shared/centre.ts";
 import { checkGrid, GRID_FLAG, measuredOn } from "../shared/grid-measures.ts";
 import { EACH, ON_GRID } from "../shared/shape-phrases.ts";
+import { subjectOf, withFigures } from "../shared/telling/subject.ts";
 
 const what = choice("What should be measured", {
   area: ["size", "surface", "surface area", "ground area"],
@@ -128,7 +129,10 @@ export default defineOp({
         `${input.label} holds ${input.geometry}s, which have no ${what}. Make polygons from them first.`,
       );
     if (unit && args.grid) checkGrid(input, scope);
-    return derived(input, what, { fields: distinctFields([...input.fields, ...fields]) });
+    const added = unit ? [{ ...fields[0]!, says: what, unit: unit.label }] : fields;
+    const all = distinctFields([...input.fields, ...added]);
+    const told = unit ? withFigures(input, all.slice(-1)) : { subject: subjectOf(input) };
+    return derived(input, what, { fields: all, ...told });
   },
   run(args, engine) {
     const { input, grid } = args;

@@ -5,6 +5,8 @@ import { layer } from "../args/dataset.ts";
 import { lengthUnit, METRES, withUnit } from "../args/unit.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { fieldsOfBoth } from "../shared/pairs.ts";
+import { sayRows, subjectOf, withFigures } from "../shared/telling/subject.ts";
+import type { FieldSummary } from "../../workspace/dataset.ts";
 
 const NEAREST = "[the|its|their] (nearest|closest)";
 const TARGET = `${NEAREST} ((neighbour|neighbor|neighbours|neighbors|other one)|[other|of|one of] {other})`;
@@ -49,10 +51,16 @@ export default defineOp({
   },
   say: ({ input, other = input, unit = METRES }) =>
     `Add to each feature of ${input.label} the nearest ${other.ref === input.ref ? "other feature" : "feature"} of ${other.label}, and the straight-line distance to it in ${unit.label}`,
-  result: ({ input, other = input, unit }) =>
-    derived(input, other.ref === input.ref ? "nearest" : `nearest_${other.name}`, {
-      fields: fieldsOfBoth(input, other, distanceField(unit)),
-    }),
+  result({ input, other = input, unit = METRES }) {
+    const same = other.ref === input.ref;
+    const says = `distance to ${same ? "the nearest other" : sayRows(subjectOf(other))}`;
+    const distance: FieldSummary = { ...distanceField(unit), says, unit: unit.label };
+    const fields = fieldsOfBoth(input, other, distance);
+    return derived(input, same ? "nearest" : `nearest_${other.name}`, {
+      fields,
+      ...withFigures(input, fields.slice(-1)),
+    });
+  },
   async run({ input, other = input, unit = METRES }, engine) {
     if (other.count === 0)
       throw new Failure(`${other.name} has no features to be near to. Choose a layer that has some.`);

@@ -4,6 +4,8 @@ import { choice } from "../args/simple.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { Problem } from "../scope.ts";
 import type { Relation } from "../shared/locate.ts";
+import { sayRows, someOf, subjectOf } from "../shared/telling/subject.ts";
+import { notOwnFile } from "../args/own-file.ts";
 
 const BE = "(is|are|lie|lies|fall|falls|sit|sits|stand|stands|come|comes|stay|stays) [located|situated]";
 const DO_NOT = "((do|does) not|don't|doesn't|never)";
@@ -64,7 +66,7 @@ export default defineOp({
   summary: "Keeps whole features by where they lie against another layer. Near and far take a straight-line distance.",
   args: {
     input: layer("Which layer should features be picked from"),
-    other: layer("Which layer should they be compared with"),
+    other: notOwnFile(layer("Which layer should they be compared with")),
     relation: choice<Relation>("How should they lie against it", {
       intersects: ["intersect", "touch", "touches", "overlap", "cross"],
       inside: ["within", "in"],
@@ -110,12 +112,15 @@ export default defineOp({
         `${outer.label} has no polygons for anything to be inside. Ask what is near it, or intersects it.`,
       );
     // "The leased estates in estates.gpkg" names a file, not a place.
-    if (relation === "inside" && input.name === `${other.name}_filtered`)
+    if (relation === "inside" && (input.ref === other.ref || input.name === `${other.name}_filtered`))
       throw new Problem(`Those features come from ${other.label}, so all of them are inside it. Name another layer.`);
     // Only an area or a distance has an edge to cut along.
     const cuttable =
       input.geometry !== "point" && relation !== "contains" && (measured || other.geometry === "polygon");
-    return derived(input, `${relation}_${other.name}`, { uncut: cuttable ? other.label : input.uncut });
+    return derived(input, `${relation}_${other.name}`, {
+      ...someOf(input, `${WORDED[relation](distance)} ${sayRows(subjectOf(other))}`),
+      uncut: cuttable ? other.label : input.uncut,
+    });
   },
   async run({ input, other, relation, distance }, engine) {
     const { locate } = await import("../shared/locate.ts");

@@ -21,6 +21,7 @@ import { Apportion } from "../shared/apportion.ts";
 import { loadTable } from "../shared/load-table.ts";
 import { noteOverlaps } from "../shared/overlaps.ts";
 import { withAdded } from "../shared/with-fields.ts";
+import { sayRows, subjectOf, withFigures } from "../shared/telling/subject.ts";
 
 const ASK = "[what is|what's|give me|show [me]|get|find|calculate|compute|work out|add]";
 const EACH = "((in|inside|within|for|falling in|that fall in) (each|every) [of|one of]|per|by)";
@@ -31,8 +32,8 @@ const COUNTED =
 type Named = { name: string; fields: readonly Field[] };
 
 /** Where a name is taken, the new field says what it is about: "trails_count" after an earlier "count". */
-function addedFields(input: Named, features: Named, list: readonly Statistic[], unit?: Unit): Field[] {
-  const added = statisticFields([], list, unit).map((field) =>
+function addedFields(input: Named, features: Named, list: readonly Statistic[], unit?: Unit, of?: string): Field[] {
+  const added = statisticFields([], list, unit, of).map((field) =>
     input.fields.some(({ name }) => sameName(name, field.name))
       ? { ...field, name: `${features.name}_${field.name}` }
       : field,
@@ -59,10 +60,11 @@ export default defineOp({
     `(for|in) (each|every) [of] {input} [,] (${COUNTED}|${ASK} {statistics} of {features}) [(in|inside|within) [it]] ${IN_UNIT}`,
     "add (a|the) (count|number) of {features} to [each] {input}",
     "how many {features} (does|do) each {input} (have|contain|hold)",
-    `how many {unit} of {features} [are [there]|lie] {statistics=total size} ${EACH} {input}`,
+    `how many {unit} of {features} [(is|are) [there]|lie|lies|fall|run] {statistics=total size} ${EACH} {input}`,
     `${ASK} [the] [total] {unit} of {features} {statistics=total size} ${EACH} {input}`,
     `how much {features} (is [there]|lies|falls) {statistics=total size} ${EACH} {input} ${IN_UNIT}`,
     "count {features} (in|inside|within) {input} polygons",
+    `how many {unit} of {features} (does|do) each {input} (have|contain|hold) {statistics=total size}`,
     "[count] {features} per {input}",
   ],
   examples: {
@@ -84,9 +86,8 @@ export default defineOp({
   result({ input, features, statistics = COUNT, unit }, scope) {
     checkUnit(statistics, unit);
     cautionIfApart(input, features, scope);
-    return derived(input, features.name, {
-      fields: [...input.fields, ...addedFields(input, features, statistics, unit)],
-    });
+    const added = addedFields(input, features, statistics, unit, sayRows(subjectOf(features)));
+    return derived(input, features.name, { fields: [...input.fields, ...added], ...withFigures(input, added) });
   },
   async run({ input, features, statistics = COUNT, unit }, engine) {
     const apportion = new Apportion(engine, input, features);

@@ -13,7 +13,7 @@ import { Running, UndoButton } from "./run-controls.tsx";
 
 function Looks(props: { looks: readonly Look[]; title: string; planner: string }): JSX.Element {
   return (
-    <details class="looks">
+    <details class="looks" onToggle={(event) => event.currentTarget.scrollIntoView({ block: "nearest" })}>
       <summary class="muted">
         <ChevronRight />
         <span>{props.title}</span>

@@ -1,6 +1,7 @@
 import { axisY, barX, plot, ruleX, text } from "@observablehq/plot";
-import { createMemo, createSignal, type JSX, onCleanup } from "solid-js";
-import { columnTexts, headingOf } from "../../assistant/table-text.ts";
+import { createEffect, createSignal, type JSX, onCleanup } from "solid-js";
+import { columnTexts, headingOf, isCutShort } from "../../assistant/table-text.ts";
+import { counted } from "../../engine/wording.ts";
 import type { AnswerTable } from "../../ops/answer.ts";
 import { NO_VALUE } from "./answer-table.tsx";
 
@@ -67,18 +68,21 @@ export default function BarChart({ table, bar }: { table: AnswerTable; bar: numb
   const [width, setWidth] = createSignal(0);
   const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry!.contentRect.width)));
   onCleanup(() => observer.disconnect());
-  const chart = createMemo(() => width() > 0 && draw(table, width(), bar));
+  const holder = (<div aria-hidden="true" />) as HTMLElement;
+  observer.observe(holder);
+  // In the page's own text, the chart's names and figures would come as two loose lists.
+  const shadow = holder.attachShadow({ mode: "open" });
+  createEffect(() => width() > 0 && shadow.replaceChildren(draw(table, width(), bar)));
   const { label, figure } = table.chart!;
-  const title = `${headingOf(table.columns[figure]!)} by ${headingOf(table.columns[label]!)}`;
+  const short = isCutShort(table) ? `, ${table.rows.length} of ${counted(table.total, "group")}` : "";
+  const title = `${headingOf(table.columns[figure]!)} by ${headingOf(table.columns[label]!)}${short}`;
   return (
     <>
       <p class="muted" title={title}>
         {title}
       </p>
       <div class="bars" role="img" aria-label={`Bar chart of ${title}. The table has the same figures.`} tabindex="0">
-        <div ref={(element) => observer.observe(element)} aria-hidden="true">
-          {chart()}
-        </div>
+        {holder}
       </div>
     </>
   );

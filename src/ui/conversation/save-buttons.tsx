@@ -1,6 +1,6 @@
 import { createEffect, createSignal, For, type JSX, on } from "solid-js";
 import type { PlanCard } from "../../assistant/plan-card.ts";
-import type { TableFormat } from "../../assistant/save-table.ts";
+import { isMeantByThem, type TableFormat } from "../../assistant/save-table.ts";
 import { isCutShort } from "../../assistant/table-text.ts";
 import { figure } from "../../engine/wording.ts";
 import type { AnswerTable } from "../../ops/answer.ts";
@@ -17,11 +17,8 @@ export function SaveButtons({ table, card, app }: { table: AnswerTable; card: Pl
   const [movedOn, setMovedOn] = createSignal(false);
   createEffect(on(subjectId, (id) => id && setMovedOn(true), { defer: true }));
   const canAskForAll = () =>
-    isCutShort(table) &&
-    !movedOn() &&
-    conversation.turns.at(-1) === card &&
-    card.state.steps.at(-1)?.op === "query" &&
-    card.state.answers?.at(-1)?.table === table;
+    isCutShort(table) && !movedOn() && conversation.turns.at(-1) === card && isMeantByThem(card, table);
+  let row!: HTMLDivElement;
   const which = () => {
     if (canAskForAll()) return `all ${figure(table.total)} `;
     return isCutShort(table) ? `these ${figure(table.rows.length)} ` : "";
@@ -35,9 +32,10 @@ export function SaveButtons({ table, card, app }: { table: AnswerTable; card: Pl
     setSaving(true);
     await app.saveTable(card, table, format);
     setSaving(false);
+    [...row.closest(".turn")!.querySelectorAll(".output, [role=alert]")].at(-1)?.scrollIntoView({ block: "nearest" });
   };
   return (
-    <div class="row">
+    <div class="row" ref={(element) => (row = element)}>
       <For each={FORMATS}>
         {(format) => (
           <button

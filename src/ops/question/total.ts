@@ -1,15 +1,18 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Value } from "../../engine/field.ts";
 import type { Layer } from "../../engine/layer.ts";
-import { counted, figure } from "../../engine/wording.ts";
+import { figure } from "../../engine/wording.ts";
 import { rows } from "../args/dataset.ts";
-import { unitOfField } from "../args/quantity.ts";
-import { COUNT, sayStatistic, sayStatistics, type Statistic, statistics } from "../args/statistics.ts";
-import { anyUnit, HECTARES, KILOMETRES, SQUARE_KILOMETRES, type Unit } from "../args/unit.ts";
+import { COUNT, sayStatistics, type Statistic, statistics } from "../args/statistics.ts";
+import { anyUnit, type Unit } from "../args/unit.ts";
 import { defineOp, optional } from "../define.ts";
-import { checkUnit, noteGaps, quantitiesOf, sayValue, statisticsSql, unitOf } from "../shared/aggregate.ts";
+import { checkUnit, noteGaps, quantitiesOf, statisticName, statisticsSql, unitOf } from "../shared/aggregate.ts";
 import { loadTable } from "../shared/load-table.ts";
 import { overlappingUnion } from "../shared/overlaps.ts";
+import { withParts } from "../args/bind-parts.ts";
+import type { Source } from "../scope.ts";
+import { handyUnit, sayFigure } from "../shared/telling/figures.ts";
+import { rowWord, saySubject, subjectOf, thereAre } from "../shared/telling/subject.ts";
 
 const ASK = "[what is|what's|whats|what are|tell me|give me|show [me]|get|find|report|calculate|compute|work out]";
 const ALTOGETHER = "[in total|altogether|in all|overall|combined|all together]";
@@ -17,10 +20,9 @@ const IN_UNIT = "[[,] in {unit}]";
 
 /** A size in the unit asked for. Otherwise in metres, and in a larger unit too where that reads better. */
 function saySize(value: number, unit: Unit, asked?: Unit): string {
-  const larger = (unit.kind === "area" ? [SQUARE_KILOMETRES, HECTARES] : [KILOMETRES]).find(
-    ({ size }) => value >= size,
-  );
-  const also = larger && unit.symbol !== asked?.symbol ? ` (${figure(value / larger.size)} ${larger.label})` : "";
+  const larger = handyUnit(unit, value);
+  const also =
+    larger !== unit && unit.symbol !== asked?.symbol ? ` (${figure(value / larger.size)} ${larger.label})` : "";
   return `${figure(value)} ${unit.label}${also}`;
 }
 
@@ -31,21 +33,29 @@ function overlapOf(engine: Engine, input: Layer, unit: Unit, asked?: Unit): stri
   return ` Some of them overlap. Counted once, they cover ${saySize(input.ground.area(union) / unit.size, unit, asked)}.`;
 }
 
-function sentence(engine: Engine, input: Layer, statistic: Statistic, value: Value, asked?: Unit): string {
+function sentence(
+  engine: Engine,
+  input: Layer,
+  source: Source,
+  statistic: Statistic,
+  value: Value,
+  asked?: Unit,
+): string {
   const { stat, field } = statistic;
-  if (!field) return `${input.name} has ${counted(Number(value), input.geometry ? "feature" : "row")}.`;
-  if (value === null) {
-    const why = input.count === 0 ? "it is empty" : "it has too few values";
-    return `There is no ${sayStatistic(statistic)} in ${input.name}, because ${why}.`;
-  }
-  const opening = `The ${sayStatistic(statistic)} in ${input.name} is`;
+  const subject = subjectOf(source);
+  if (!field) return `${thereAre(Number(value), subject, rowWord(source))}.`;
+  const what = `${statisticName(statistic)} of ${saySubject(subject)}`;
   const unit = unitOf(statistic, asked);
-  if (unit) {
-    const overlap = stat === "sum" && unit.kind === "area" ? overlapOf(engine, input, unit, asked) : "";
-    return `${opening} ${saySize(Number(value), unit, asked)}.${overlap}`;
+  const summed = unit && stat === "sum";
+  if (value === null && !(summed && input.count === 0))
+    return `There is no ${what}, because there are ${input.count === 0 ? "none" : "too few values"}.`;
+  if (!unit) {
+    const plain = stat === "count" || stat === "distinct";
+    return `The ${what} is ${plain ? figure(Number(value)) : sayFigure(value, { ...field, says: undefined })}.`;
   }
-  const label = stat === "count" || stat === "distinct" ? undefined : unitOfField(field.name)?.label;
-  return `${opening} ${sayValue(value, { name: "", type: "real" })}${label ? ` ${label}` : ""}.`;
+  const overlap = summed && unit.kind === "area" ? overlapOf(engine, input, unit, asked) : "";
+  const whole = summed && source.uncut ? " That adds up whole features: none was cut at the edge." : "";
+  return `The ${what} is ${saySize(Number(value), unit, asked)}.${whole}${overlap}`;
 }
 
 export default defineOp({
@@ -53,7 +63,7 @@ export default defineOp({
   summary:
     "Answers with a figure for a whole layer: its count, or the sum, mean, minimum or maximum of a field, area or length.",
   args: {
-    input: rows("Which layer or table"),
+    input: withParts(rows("Which layer or table")),
     statistics: statistics("Which figure"),
     unit: optional(anyUnit("In which unit should an area or a length be")),
   },
@@ -66,6 +76,9 @@ export default defineOp({
     `how (big|large) (is|are) {input} ({statistics=total size} ${ALTOGETHER}|on average {statistics=mean size}) ${IN_UNIT}`,
     `how (much (land|area|ground)|many {unit}) (do|does) {input} cover {statistics=total $area} ${ALTOGETHER} ${IN_UNIT}`,
     `how many {unit} (of {input} [are there|is there|do (I|we) have]|(is|are) {input}) {statistics=total size} ${ALTOGETHER}`,
+    `how many {unit} {input} {statistics=total size} ${ALTOGETHER}`,
+    `how much {input} {statistics=total size} ${IN_UNIT}`,
+    `${ASK} [the] [total] (area {statistics=total $area}|length {statistics=total $length}) ${IN_UNIT} {input} ${IN_UNIT}`,
   ],
   examples: {
     "what is the total length of the trails in km?": {
@@ -83,7 +96,7 @@ export default defineOp({
     checkUnit(statistics, unit);
     return `Work out ${sayStatistics(statistics)} in ${input.label}${unit ? `, in ${unit.label}` : ""}`;
   },
-  async run({ input, statistics, unit }, engine) {
+  async run({ input, statistics, unit }, engine, _, checked) {
     // A plain count is not worth starting DuckDB for.
     let values: Value[] = statistics.map(() => input.count);
     if (statistics.some(({ field }) => field)) {
@@ -91,6 +104,10 @@ export default defineOp({
       values = [...loaded.duckdb.select(`SELECT ${statisticsSql(statistics, unit).join()} FROM ${loaded.table}`)][0]!;
       noteGaps(engine, loaded, statistics);
     }
-    return { answer: statistics.map((item, index) => sentence(engine, input, item, values[index]!, unit)).join(" ") };
+    return {
+      answer: statistics
+        .map((item, index) => sentence(engine, input, checked.input, item, values[index]!, unit))
+        .join(" "),
+    };
   },
 });
