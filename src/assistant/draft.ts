@@ -64,7 +64,9 @@ export class Draft {
     const unsure = Object.keys(sketch.words).length > 0;
     const askForFirst = () => [first.bind(scope.ask({ ...first.question(scope), unsure }), scope)];
     const said = sketch.words[name];
-    const values = said ? (first.bindEach?.(said, scope) ?? [first.bind(said, scope)]) : (first.implied?.(scope) ?? []);
+    const values = said
+      ? (first.bindEach?.(said, scope, sketch.words) ?? [first.bind(said, scope)])
+      : (first.implied?.(scope) ?? []);
     const latest = (values.length > 0 ? values : askForFirst()).map((value) => {
       const step: Step = { op: sketch.op, [name]: value };
       scope.args = { [name]: checkArg(name, first, value, scope) };

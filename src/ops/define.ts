@@ -31,7 +31,7 @@ export interface Arg<Planned = unknown, Checked = unknown, Live = Checked> {
   /** A plain text box, if left out. The scope has only those earlier arguments that are filled in. */
   control?(scope: Scope): Control;
   /** For a first argument: several values, where the words name several and the step is to be done for each. */
-  bindEach?(words: string, scope: BindScope): Planned[];
+  bindEach?(words: string, scope: BindScope, others?: Readonly<Record<string, string>>): Planned[];
   /** For a first argument: its values when the request leaves it unsaid. */
   implied?(scope: BindScope): Planned[];
   /** What to ask when it is missing. */

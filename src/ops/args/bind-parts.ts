@@ -2,13 +2,15 @@ import { type BindScope, Problem } from "../scope.ts";
 import { bindSource } from "./bind-source.ts";
 import type { DatasetArg } from "./dataset.ts";
 import { distance } from "./distance.ts";
+import { matchSource } from "./match-source.ts";
 import { namesOwnFile } from "./own-file.ts";
-import { findSource } from "./sources.ts";
+import { allSources, findSource } from "./sources.ts";
 
 const PLACED =
   /^(.+?) (?:(?:is|are)(?: there)? |(?:lies?|falls?|runs?|lying|falling) )?(?:(?:(within|(?:less|closer) than)|(?:more|farther|further) than|beyond) (.+?) (?:away )?(?:of|from|to)|(in|inside(?: of)?|within)|outside(?: of)?|not (?:in|inside|within)) (.+)$/i;
 /** "The parcels that are in the park" are whole parcels. */
 const WHOLE = /\b(that|which|entirely|wholly|completely|fully|partly|partially|not)$/i;
+const TOTAL_SIZE = /^(the )?((total|combined|summed|sum of( the)?) )?(\$?length|\$?area|size)$/i;
 
 function partsOf(words: string, scope: BindScope): string {
   const [, what = "", near, reach, inside, place = ""] = PLACED.exec(words) ?? [];
@@ -32,12 +34,25 @@ function partsOf(words: string, scope: BindScope): string {
 }
 
 /**
- * "How many km of road are within 100 m of the rivers" asks about parts of roads. A phrase that measures leaves the
- * "of" in these words, and the layer is then cut to the place before it is measured.
+ * "How many km of road are within 100 m of the rivers" asks about parts of roads, so the layer is cut to the place
+ * before it is measured. A phrase that can mean nothing else leaves the "of" in these words.
  */
 export function withParts<Live>(arg: DatasetArg<Live>): DatasetArg<Live> {
   return {
     ...arg,
-    bindEach: (words, scope) => (/^of /i.test(words) ? [partsOf(words.slice(3), scope)] : arg.bindEach!(words, scope)),
+    bindEach(words, scope, others) {
+      if (/^of /i.test(words)) return [partsOf(words.slice(3), scope)];
+      const isName = () => allSources(scope).some((one) => matchSource(words, one).some(({ cost }) => cost < 1));
+      if (TOTAL_SIZE.test(others?.statistics ?? "") && PLACED.test(words) && !isName()) {
+        const before = scope.steps.length;
+        try {
+          return [partsOf(words, scope)];
+        } catch (error) {
+          // "In the city" may be a field's value, and no place.
+          if (!(error instanceof Problem) || scope.steps.length > before) throw error;
+        }
+      }
+      return arg.bindEach!(words, scope);
+    },
   };
 }

@@ -8,6 +8,8 @@ import { type Clause, readClause } from "./sql-clause.ts";
 const OUTRIGHT = /^sql:?\s+/i;
 /** A size against a bare number, a leading NOT, a CASE, or a pattern with a wildcard inside it. */
 const ONLY_SQL = /\$\w+\s*[<>=]|(^|\b(and|or) )not\b|\bcase when\b|like '[^']*(_|[^']%[^'])|(<|(?<!<)>)=?\s*'\D/i;
+/** Plainly SQL even if a name in it is wrong, which the check then says. */
+const CALL = /\b(upper|lower|length|trim|substr|abs|round|year|month|coalesce)\(/;
 
 /** A WHERE clause with its names looked up in a source. They must be exact, as anywhere in SQL. */
 export function clauseOn(sql: string, source: Source): Clause {
@@ -24,7 +26,7 @@ function needsSql(words: string, source: Source): boolean {
   try {
     return clauseOn(words, source).computes || ONLY_SQL.test(words);
   } catch (error) {
-    if (error instanceof Problem) return false;
+    if (error instanceof Problem) return CALL.test(bare);
     throw error;
   }
 }

@@ -45,7 +45,9 @@ export function readClause(text: string, fields: readonly Field[], resolve: (nam
     const word = token.toLowerCase();
     if (!/^["$]/.test(token)) {
       const isField = fields.some(({ name }) => name.toLowerCase() === word);
-      if (STATEMENT.test(word) && !isField)
+      // DuckDB also takes a query that begins with FROM.
+      const opensQuery = word === "from" && before === "(" && !/^trim$/i.test(tokens[index - 2] ?? "");
+      if (opensQuery || (STATEMENT.test(word) && !isField))
         throw new Problem("A condition cannot hold a query of its own. Test this layer's fields, or join first.");
       if (KEYWORDS.has(word)) return word;
       const isType = /^(::|as)$/i.test(before) || (/^(date|timestamp)$/.test(word) && next.startsWith("'"));

@@ -62,6 +62,8 @@ export const sayStatistic = ({ stat, field }: Statistic): string =>
 
 export const sayStatistics = (list: readonly Statistic[]): string => `the ${listed(list.map(sayStatistic))}`;
 
+export const sumsSize = ({ stat, field }: Statistic): boolean => stat === "sum" && Boolean(field && sizeOf(field.name));
+
 export const COUNT: Statistic[] = [{ stat: "count" }];
 
 /** "the average of depth" as its statistic and the words for its field. Either may be missing. */
@@ -148,7 +150,7 @@ export function statistics(about: string, { of = "input", weighted = false } = {
       const source = scope.args[of] as Source;
       const checked = list.map((item) => checkStatistic(item, source, weighted));
       // "How many km lie within 100 m" is a question about parts of features.
-      if (source.uncut && checked.some(({ stat, field }) => stat === "sum" && field && sizeOf(field.name)))
+      if (source.uncut && checked.some(sumsSize))
         scope.caution(
           `This adds up whole features: one that lies only partly in the place counts in full or not at all. To measure just the parts, first clip to ${source.uncut} or to a buffer of it, or erase that.`,
         );

@@ -45,7 +45,9 @@ export default defineOp({
     const each = datasets.map((one) => `${shared(one.name) ? one.id : one.name} (${sizeOf(one)})`);
     const filtered = datasets.flatMap((one) => {
       const filter = filterOf(one, screen);
-      return filter ? ` The map shows only ${figure(filter.fids.length)} of ${one.name}: ${filter.text}.` : [];
+      return filter
+        ? ` Of ${one.name}, the map shows only ${counted(filter.fids.length, "feature")}: ${filter.text}.`
+        : [];
     });
     return {
       answer: `You have ${counted(datasets.length, "dataset")}: ${listed(each, "and", MOST_SAID)}.${filtered.join("")}`,

@@ -12,6 +12,7 @@ import { overlappingUnion } from "../shared/overlaps.ts";
 import { withParts } from "../args/bind-parts.ts";
 import type { Source } from "../scope.ts";
 import { handyUnit, sayFigure } from "../shared/telling/figures.ts";
+import { UNCUT } from "../shared/telling/sentences.ts";
 import { rowWord, saySubject, subjectOf, thereAre } from "../shared/telling/subject.ts";
 
 const ASK = "[what is|what's|whats|what are|tell me|give me|show [me]|get|find|report|calculate|compute|work out]";
@@ -54,7 +55,7 @@ function sentence(
     return `The ${what} is ${plain ? figure(Number(value)) : sayFigure(value, { ...field, says: undefined })}.`;
   }
   const overlap = summed && unit.kind === "area" ? overlapOf(engine, input, unit, asked) : "";
-  const whole = summed && source.uncut ? " That adds up whole features: none was cut at the edge." : "";
+  const whole = summed && source.uncut ? ` ${UNCUT}` : "";
   return `The ${what} is ${saySize(Number(value), unit, asked)}.${whole}${overlap}`;
 }
 

@@ -58,7 +58,9 @@ function clauseSql(text: string, layer: Layer, duckdb: DuckDb): string {
   } catch (error) {
     const why = messageOf(error)
       .replace(/^\w+ Error: /, "")
-      .replace(/check constraints?/i, "a condition");
+      .replace(/check constraints?/i, "a condition")
+      .replace(/^./, (first) => first.toUpperCase())
+      .replace(/(?<![.!?])$/, ".");
     throw new Failure(`The SQL condition cannot be used. ${why}`);
   }
   return `coalesce((${sql}), false)`;

@@ -1,8 +1,9 @@
 import { quoted } from "../../engine/sql.ts";
 import { listed } from "../../engine/wording.ts";
+import { withParts } from "../args/bind-parts.ts";
 import { rows } from "../args/dataset.ts";
 import { fields, namesOf } from "../args/fields.ts";
-import { COUNT, sayStatistics, type Statistic, statistics } from "../args/statistics.ts";
+import { COUNT, sayStatistics, type Statistic, statistics, sumsSize } from "../args/statistics.ts";
 import { anyUnit, type Unit } from "../args/unit.ts";
 import { defineOp, optional } from "../define.ts";
 import {
@@ -18,7 +19,7 @@ import { noteLookalikes } from "../shared/groups.ts";
 import { loadTable, stored } from "../shared/load-table.ts";
 import { noteOverlaps } from "../shared/overlaps.ts";
 import { rankRows } from "../shared/rank-rows.ts";
-import { sayEach } from "../shared/telling/sentences.ts";
+import { sayEach, UNCUT } from "../shared/telling/sentences.ts";
 import { sayRows, subjectOf } from "../shared/telling/subject.ts";
 import type { Result, Source } from "../scope.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
@@ -41,7 +42,7 @@ export default defineOp({
   title: "Summarize by group",
   summary: "Groups rows by fields, and makes a table with counts, sums, means and so on for each group.",
   args: {
-    input: rows("Which layer or table"),
+    input: withParts(rows("Which layer or table")),
     by: fields("Which fields make the groups"),
     statistics: optional(statistics("What should be worked out for each group")),
     unit: optional(anyUnit("In which unit should an area or a length be")),
@@ -94,6 +95,7 @@ export default defineOp({
     const source: Source = { ...groupsOf(checked.input, by, statistics, unit), ref: "", label: "" };
     const figure = source.fields[by.length]!;
     const ranked = await rankRows(engine, data, { by: figure, descending: true });
-    return { data, answer: sayEach({ layer: data, source, subject: source.subject!, rows: ranked }, figure) };
+    const each = sayEach({ layer: data, source, subject: source.subject!, rows: ranked }, figure);
+    return { data, answer: checked.input.uncut && statistics.some(sumsSize) ? `${each} ${UNCUT}` : each };
   },
 });

@@ -10,6 +10,8 @@ import { rowWord, sayCount, thereAre } from "./subject.ts";
 /** Up to so many rows are named in a sentence. */
 const MOST_SAID = 12;
 
+export const UNCUT = "That adds up whole features: none was cut at the edge.";
+
 const SUPERLATIVES: Record<string, [string, string]> = {
   $area: ["smallest", "largest"],
   $length: ["shortest", "longest"],
