@@ -25,7 +25,7 @@ describe.each(OPS)("$name", (op) => {
     const { plan } = await propose(request);
     // A question's result is told, and what "select" finds is selected.
     const told =
-      plan.steps?.[1]?.op === (/^select/.test(request) ? "select" : "query")
+      plan.steps?.[1]?.op === (request.startsWith("select") ? "select" : "query")
         ? [{ op: plan.steps[1].op, input: "$step1" }]
         : [];
     expect(plan).toEqual({ steps: [{ op: op.name, ...args }, ...told] });

@@ -42,8 +42,13 @@ export function withParts<Live>(arg: DatasetArg<Live>): DatasetArg<Live> {
     ...arg,
     bindEach(words, scope, others) {
       if (/^of /i.test(words)) return [partsOf(words.slice(3), scope)];
+      // "Roads are in roads.zip" says which roads are meant.
+      const name = words.replace(/ (is|are)( there)?(?= in .+\.\w+$)/i, "");
+      const place = PLACED.exec(name)?.[5];
+      if (place && allSources(scope).some((one) => namesOwnFile(place, one) && matchSource(name, one).length > 0))
+        return arg.bindEach!(name, scope);
       const isName = () => allSources(scope).some((one) => matchSource(words, one).some(({ cost }) => cost < 1));
-      if (TOTAL_SIZE.test(others?.statistics ?? "") && PLACED.test(words) && !isName()) {
+      if (TOTAL_SIZE.test(others?.statistics ?? "") && place && !isName()) {
         const before = scope.steps.length;
         try {
           return [partsOf(words, scope)];

@@ -84,6 +84,11 @@ export function coordinate(about: string): Arg<string, Coordinate> {
     control: () => ({ kind: "text", example: "48.2, 16.37" }),
     check: readCoordinate,
     bind(words) {
+      // Without a digit, the words were meant as a name.
+      if (!/\d/.test(words))
+        throw new Problem(
+          `No open dataset is called "${words}". Name one, or give a latitude and a longitude, such as ${EXAMPLE}.`,
+        );
       readCoordinate(words);
       return words;
     },

@@ -32,7 +32,7 @@ export function readClause(text: string, fields: readonly Field[], resolve: (nam
   const names = new Set<string>();
   let [depth, computes] = [0, false];
   const parts = tokens.map((token, index) => {
-    const [before = "", next = ""] = [tokens[index - 1], tokens[index + 1]];
+    const [before, next] = [tokens[index - 1] ?? "", tokens[index + 1] ?? ""];
     if (token === "(") depth++;
     if (token === ")" && --depth < 0) throw new Problem("The clause closes a bracket that it did not open.");
     if (MARK.test(token) || /^('.*'|\.?\d.*)$/s.test(token)) return token;

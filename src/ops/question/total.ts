@@ -3,7 +3,7 @@ import type { Value } from "../../engine/field.ts";
 import type { Layer } from "../../engine/layer.ts";
 import { figure } from "../../engine/wording.ts";
 import { rows } from "../args/dataset.ts";
-import { COUNT, sayStatistics, type Statistic, statistics } from "../args/statistics.ts";
+import { COUNT, sayStatistic, sayStatistics, type Statistic, statistics } from "../args/statistics.ts";
 import { anyUnit, type Unit } from "../args/unit.ts";
 import { defineOp, optional } from "../define.ts";
 import { checkUnit, noteGaps, quantitiesOf, statisticName, statisticsSql, unitOf } from "../shared/aggregate.ts";
@@ -45,7 +45,10 @@ function sentence(
   const { stat, field } = statistic;
   const subject = subjectOf(source);
   if (!field) return `${thereAre(Number(value), subject, rowWord(source))}.`;
-  const what = `${statisticName(statistic)} of ${saySubject(subject)}`;
+  // A field called "area" need not hold the area on the ground.
+  const what = /^(area|length)$/i.test(field.name)
+    ? `${sayStatistic({ stat, field: { ...field, name: `the field ${field.name}` } })} in ${saySubject(subject)}`
+    : `${statisticName(statistic)} of ${saySubject(subject)}`;
   const unit = unitOf(statistic, asked);
   const summed = unit && stat === "sum";
   if (value === null && !(summed && input.count === 0))

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ask } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { metric, rectangle } from "../../testing/make-data.ts";
 
@@ -115,6 +116,13 @@ test.each([
   ["which homes have a value", [1, 2, 4]],
   ["which homes have an owner", [1, 3, 4]],
   ["which homes have a garage", [1, 4]],
+])("%s", async (request, wanted) => {
+  const { table } = await ask(await Desk.with(homes), request);
+  const id = table!.columns.findIndex(({ name }) => name === "id");
+  expect(table!.rows.map((row) => row[id])).toEqual(wanted);
+});
+
+test.each([
   ["keep the homes with a shed", [2, 4]],
   ["keep the homes with a shed and a garage", [4]],
   ["keep the homes with more than a shed", [2]],

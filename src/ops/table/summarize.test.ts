@@ -41,21 +41,27 @@ test("groups by two fields, and a later step names the result loosely", async ()
 });
 
 test.each([
-  ["how many trees per street?", "The count by street. x: 2; y: 3."],
-  ["total length of lanes by use in km", "in km. a: 5; b: 0.5."],
-  ["how many trees are there?", "trees has 5 rows."],
-  ["how many oak trees are there?", "has 4 rows."],
-  ["count the trees where height is over 3", "has 3 rows."],
-  ["what is the average height of the trees?", "The mean of height in trees is 6. Left 1 row with no height"],
-  ["min and max height in trees", "is 2. The maximum of height in trees is 9."],
+  ["how many trees per street?", "The number of trees by street: y (3) and x (2)."],
+  ["total length of lanes by use in km", "by use: a (5 km) and b (0.5 km)."],
+  ["how many trees are there?", "There are 5 trees."],
+  ["how many oak trees are there?", "There are 4 trees"],
+  ["count the trees where height is over 3", "There are 3 trees"],
+  ["what is the average height of the trees?", "The mean height of the trees is 6. Left 1 row with no height"],
+  ["min and max height in trees", "is 2. The maximum height of the trees is 9."],
   ["what is the total length of the lanes?", "is 5,500 m (5.5 km). Left 1 row with no ground length"],
   ["how long are the lanes on average, in km?", "is 2.75 km."],
   ["how many hectares do the yards cover?", "is 3 ha. Some of them overlap. Counted once, they cover 2 ha."],
-  ["sum of the area field of yards", "The total of area in yards is 3."],
-  ["unique values of kind in trees", "kind has 2 different values in trees: oak (3), Oak (1). It is empty in 1 row."],
-  ["which tree has the lowest height?", "Lowest height: A (2). Left out 1 row with no height."],
-  ["top 1 trees by height", "C (9). Left out 1 row with no height. Left out 1 later row with the same height"],
-  ["which lane is the longest?", "Highest ground length: a (5,000 m)."],
+  ["sum of the area field of yards", "The total of the field area in the yards is 3."],
+  [
+    "unique values of kind in trees",
+    "kind has 2 different values in the trees: oak (3), Oak (1). It is empty in 1 row.",
+  ],
+  ["which tree has the lowest height?", "A has the lowest height, at 2. Left out 1 row with no height."],
+  [
+    "top 1 trees by height",
+    "C and E tie for the highest height, at 9. Left out 1 row with no height. Left out 1 later row with the same height",
+  ],
+  ["which lane is the longest?", "The longest of the 3 lanes is a, at 5 km."],
 ])("%s", async (request, wanted) => expect(await answer(request)).toContain(wanted));
 
 test("a unit that does not suit the figure is refused", async () => {
