@@ -152,6 +152,8 @@ test("a layer too crowded for shapes is drawn, and can be clicked", async ({ app
   await expectColour(page, LAND, 0.47);
   await page.getByRole("region", { name: /^Map\./ }).press("Enter");
   await expect(card(page).locator("dd").last()).toHaveText(String(150 * 301 + 150));
+  // Its shadow falls where the colour is read.
+  await button(page, "Close attributes").click();
   await app.say("select all the plots");
   await expect(page.locator(".map")).toHaveAttribute("data-selected", String(301 ** 2));
   await expectColour(page, SELECTED);

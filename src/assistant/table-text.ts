@@ -11,7 +11,8 @@ export function namesThings(field: string): boolean {
   return LABEL_WORDS.test(words.toLowerCase());
 }
 
-export const headingOf = ({ name, unit }: Column): string => (unit ? `${name} (${unit})` : name);
+export const headingOf = ({ name, unit }: Column): string =>
+  unit && !name.endsWith(`_${unit}`) ? `${name} (${unit})` : name;
 
 export const isCutShort = ({ rows, total }: AnswerTable): boolean => rows.length < total;
 

@@ -25,6 +25,7 @@ const PICTURE_TILE_SIZE = 512 * Math.SQRT2 * (1 - 1e-9);
 const PAPER = { light: "#ffffff", dark: "#1a1f1e" };
 /** Around what is selected, since yellow alone is faint on pale land. */
 const CASING = "#3d2f00";
+const MOST_CASED = 5000;
 const SELECTED_FILL_OPACITY = 0.5;
 
 /** A piece of a MapLibre style, with its layers from the bottom up. */
@@ -62,15 +63,24 @@ export function layerDrawing(
   return drawing;
 }
 
-export function selectionDrawing(request: TileRequest, tileSet: TileSet & { kind: "vector" }): Drawing {
+export function selectionDrawing(request: TileRequest, tileSet: TileSet & { kind: "vector" }, count: number): Drawing {
   const [shapes, picture] = ["selection", "selection-picture"];
   const look = selectionLook(tileSet.parts);
   const wider = { ...look, lineWidth: look.lineWidth + 2, outlineWidth: look.outlineWidth + 2 };
   const casings = marks(shapes, wider, CASING, CASING, 1).slice(1, -1);
-  const [fill, ...strokes] = marks(shapes, look, SELECTION_COLOUR, CASING, 1, SELECTED_FILL_OPACITY);
+  // Pictures have no casing, so next to them the cased shapes would show as a dark seam.
+  const cased = count <= MOST_CASED;
+  const [fill, ...strokes] = marks(
+    shapes,
+    cased ? look : { ...look, pointRim: 0 },
+    SELECTION_COLOUR,
+    CASING,
+    1,
+    SELECTED_FILL_OPACITY,
+  );
   const drawing: Drawing = {
     sources: { [shapes]: shapeSource(request) },
-    layers: [fill!, ...casings.map((layer) => ({ ...layer, id: `${layer.id}-casing` })), ...strokes],
+    layers: [fill!, ...(cased ? casings : []).map((layer) => ({ ...layer, id: `${layer.id}-casing` })), ...strokes],
   };
   if (tileSet.pictures) {
     drawing.sources[picture] = pictureSource(request, SELECTION_COLOUR);

@@ -83,7 +83,8 @@ export class MapLayers {
       const version = Object.values(this.subsetsOf(selected.id))
         .map((fids) => this.versionOf(fids))
         .join("-");
-      drawings.push(selectionDrawing({ key: selected.key, subset: "selected", version }, selected.tileSet));
+      const count = this.project.selection!.fids.length;
+      drawings.push(selectionDrawing({ key: selected.key, subset: "selected", version }, selected.tileSet, count));
     }
     for (const { sources, layers } of drawings) {
       Object.assign(style.sources, sources);

@@ -170,7 +170,11 @@ export class TableState {
     };
     const row = from === to ? rows.at(from) : undefined;
     if (row) return take(Float64Array.of(row.fid));
-    this.attempt(this.client.call(async (server) => void (rows.outdated || take(await server.between(from, to)))));
+    this.attempt(
+      this.client.call(async (server) => {
+        if (!rows.outdated) take(await server.between(from, to));
+      }),
+    );
   }
 
   selectShown(): void {
@@ -206,7 +210,7 @@ export class TableState {
   }
 
   private followSelection(fids: Fids): void {
-    if (fids.length === 0) return void this.pinned[1](undefined);
+    if (fids.length === 0) return this.pinned[1](undefined);
     if (fids === this.own.selection) return;
     this.turns.pick++;
     this.mustReveal = true;

@@ -48,10 +48,12 @@ export function Transcript(props: { app: Mapsay }): JSX.Element {
   const thinking = () => conversation.busy && conversation.turns.at(-1)?.kind === "request";
   let log!: HTMLDivElement;
   const growth = () => [conversation.turns, conversation.busy];
-  // An answer that is taller than the panel is read from its first sentence.
+  // An answer that is taller than the panel is read from its question, or from its first sentence where room is short.
   const follow = () => {
     const answer = log.querySelector<HTMLElement>(".reply:last-child");
-    log.scrollTop = answer ? answer.offsetTop - 8 : log.scrollHeight;
+    const question = log.querySelector<HTMLElement>(".request:nth-last-child(2)");
+    const top = answer && question && question.offsetHeight < log.clientHeight / 5 ? question : answer;
+    log.scrollTop = top ? top.offsetTop - 8 : log.scrollHeight;
   };
   createEffect(on(growth, follow, { defer: true }));
   return (
