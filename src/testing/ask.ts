@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import type { AnswerTable } from "../ops/answer.ts";
 import type { Step } from "../ops/scope.ts";
-import type { Desk } from "./desk.ts";
+import type { Desk, ReadLayer } from "./desk.ts";
 
 export interface Told {
   text: string;
@@ -18,4 +18,10 @@ export async function ask(desk: Desk, question: string | Step[]): Promise<Told> 
   expect(desk.paths).toEqual(before);
   const { answers, notes = [] } = card.state;
   return { text: desk.said, notes: notes.join(" "), table: answers?.findLast(({ table }) => table)?.table };
+}
+
+/** What a request made or, if it was a question and so made nothing, what "save them" then keeps. */
+export async function found(desk: Desk, request: string | Step[]): Promise<ReadLayer & { notes: string }> {
+  const { paths, notes } = await desk.run(request);
+  return { ...(await desk.layer(paths[0] ?? (await desk.run("save them")).path)), notes };
 }

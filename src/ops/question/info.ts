@@ -2,7 +2,7 @@ import { isEmptyBox } from "../../engine/box.ts";
 import { crsLabel } from "../../engine/crs.ts";
 import type { Data } from "../../engine/engine.ts";
 import { counted, figure, listed } from "../../engine/wording.ts";
-import { anyData } from "../args/dataset.ts";
+import { anyData, type DatasetArg } from "../args/dataset.ts";
 import { choice } from "../args/simple.ts";
 import { defineOp, optional } from "../define.ts";
 
@@ -68,10 +68,21 @@ const topic = choice("What should be told", {
   size: ["resolution", "cell size", "pixel size", "dimensions", "geometry", "geometry type", "bands", "feature count"],
 });
 
+/** "What is the rain at each mast?" asks for the values, not for a description of the layer that would hold them. */
+const preferNamed = <Live>(arg: DatasetArg<Live>): DatasetArg<Live> => ({
+  ...arg,
+  bindEach(words, scope) {
+    const before = scope.steps.length;
+    const refs = arg.bindEach!(words, scope);
+    if (scope.steps.length > before) scope.guess(undefined, 0.5);
+    return refs;
+  },
+});
+
 export default defineOp({
   name: "info",
   summary: "Tells a dataset's coordinate system, fields, extent, size, geometry or bands.",
-  args: { input: anyData("Which dataset", { text: false }), about: optional(topic) },
+  args: { input: preferNamed(anyData("Which dataset", { text: false }), about: optional(topic)) },
   phrases: [
     "(what|which) {about} (is|are) {input} [in|using|stored in]",
     "(what|which) {about} (does|do) {input} (have|use|contain)",

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { found } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { inWindows } from "../../testing/far-places.ts";
 import { geojson, gridOf, metric, rasterFile, rectangle, sum, vectorFile } from "../../testing/make-data.ts";
@@ -15,7 +16,7 @@ const COVER = {
 
 test("each class has its cells, area and share of the cells with data", async () => {
   const desk = await Desk.with(await rasterFile("cover.tif", COVER));
-  const { rows, notes } = await desk.layerFrom("how many hectares of each class are in cover.tif?");
+  const { rows, notes } = await found(desk, "how many hectares of each class are in cover.tif?");
   expect(rows.map((row) => Object.values(row).map((value) => +Number(value).toFixed(5)))).toEqual([
     [1, 1, 3, 3, 75],
     [2, 2, 1, 1, 25],

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { found } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { inWindows } from "../../testing/far-places.ts";
 import { geojson, gridOf, metric, point, rasterFile } from "../../testing/make-data.ts";
@@ -28,7 +29,7 @@ test("points in degrees meet a projected raster across the antimeridian, and far
   const grid = { cells: [[1, 2]], epsg: 32760, west: 799_400, north: 8_128_000, cell: 20_000 };
   const masts = geojson([point(179.9, -17), point(-179.9, -17), point(87, 0)]);
   const desk = await Desk.with({ "masts.geojson": masts, ...(await rasterFile("rain.tif", grid)) });
-  expect((await desk.layerFrom("what is the rain at each mast?")).rows).toEqual([
+  expect((await found(desk, "what is the rain at each mast?")).rows).toEqual([
     { rain: 1 },
     { rain: 2 },
     { rain: null },

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { found } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { geojson, line, metric, point, rectangle } from "../../testing/make-data.ts";
 
-const rowsOf = async (json, request) => (await (await Desk.with({ "plots.geojson": json })).layerFrom(request)).rows;
+const rowsOf = async (json, request) => (await found(await Desk.with({ "plots.geojson": json }), request)).rows;
 const about = (value, digits = 4) => expect.closeTo(value, digits);
 
 test.each([

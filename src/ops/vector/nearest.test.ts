@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import geographiclib from "geographiclib-geodesic";
 import { expect, test } from "vitest";
+import { found } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { geojson, line, metric, point, rectangle } from "../../testing/make-data.ts";
 
@@ -40,7 +41,7 @@ test("the nearest may lie across the antimeridian", async () => {
     "buoys.geojson": geojson([point(179.9, 0)]),
     "cables.geojson": geojson([line([179, -1], [179, 1]), line([-179.9, -1], [-179.9, 1])]),
   });
-  const { rows } = await desk.layerFrom("how far is each buoy from the nearest cable");
+  const { rows } = await found(desk, "how far is each buoy from the nearest cable");
   expect(rows[0].distance_m).toBeCloseTo((6_378_137 * 0.2 * Math.PI) / 180, 2);
 });
 

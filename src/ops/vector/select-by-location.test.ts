@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { found } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { geojson, line, metric, point, rectangle } from "../../testing/make-data.ts";
 
@@ -16,7 +17,7 @@ const files = {
 };
 
 async function picked(request, given = files) {
-  const { rows, notes } = await (await Desk.with(given)).layerFrom(request);
+  const { rows, notes } = await found(await Desk.with(given), request);
   return { ids: rows.map(({ id }) => id).join(), notes };
 }
 
@@ -44,7 +45,7 @@ test.each([
 test.each([4326, 32631, 3857])("what is inside does not change with the zones in EPSG:%i", async (epsg) => {
   const desk = await Desk.with(files);
   const { path } = await desk.run(`reproject zones to ${epsg}`);
-  const { rows } = await desk.layerFrom(`select yards.geojson inside ${path}`);
+  const { rows } = await found(desk, `select yards.geojson inside ${path}`);
   expect(rows).toEqual([{ id: "corner" }, { id: "astride" }]);
 });
 
@@ -92,6 +93,7 @@ test("a total of sizes warns that the features were picked whole", async () => {
     "ponds.geojson": metric([rectangle(0, 0, 10, 10), { id: 1 }]),
   });
   const cautions = async (request) => (await desk.run(request)).card.state.checked.cautions.join();
-  expect(await cautions("how many hectares of lots are within 50 m of ponds")).toMatch(/adds up whole features/);
+  expect(await cautions("the total area of the lots that are within 50 m of ponds")).toMatch(/adds up whole features/);
+  expect(await cautions("how many hectares of lots are within 50 m of ponds")).toBe("");
   expect(await cautions("how many lots are within 50 m of ponds")).toBe("");
 });

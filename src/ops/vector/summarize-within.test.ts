@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { found } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { geojson, line, metric, point, rectangle, sum, vectorFile } from "../../testing/make-data.ts";
 
@@ -17,7 +18,7 @@ const files = {
   "tracts.geojson": metric([rectangle(50, 0, 250, 100), { people: 400 }], [rectangle(0, 0, 25, 100), { people: 10 }]),
 };
 
-const within = async (request, given = files) => (await Desk.with(given)).layerFrom(request);
+const within = async (request, given = files) => found(await Desk.with(given), request);
 const near = (...values) => values.map((value) => value && expect.closeTo(value, 4));
 
 test("a point on a shared border counts once, and an empty polygon has no mean", async () => {
