@@ -82,7 +82,7 @@ const preferNamed = <Live>(arg: DatasetArg<Live>): DatasetArg<Live> => ({
 export default defineOp({
   name: "info",
   summary: "Tells a dataset's coordinate system, fields, extent, size, geometry or bands.",
-  args: { input: preferNamed(anyData("Which dataset", { text: false }), about: optional(topic)) },
+  args: { input: preferNamed(anyData("Which dataset", { text: false })), about: optional(topic) },
   phrases: [
     "(what|which) {about} (is|are) {input} [in|using|stored in]",
     "(what|which) {about} (does|do) {input} (have|use|contain)",
