@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { found } from "../../testing/ask.ts";
 import { Desk } from "../../testing/desk.ts";
 import { geojson, line, metric, point, rectangle } from "../../testing/make-data.ts";
 
@@ -7,7 +8,7 @@ const zones = metric([rectangle(0, 0, 100, 100), { zone: "west" }], [rectangle(1
 test("each point comes once, with several matches or none", async () => {
   const wells = metric(point(150, 50, 7), point(100, 50, 7), point(300, 0, 7), null);
   const desk = await Desk.with({ "wells.geojson": wells, "zones.geojson": zones });
-  const { rows, geometries, notes } = await desk.layerFrom("which zone is each well in?");
+  const { rows, geometries, notes } = await found(desk, "which zone is each well in?");
   expect(rows.map(({ zone }) => zone)).toEqual(["east", "west", null, null]);
   expect(geometries[0]).toEqual(point(150, 50, 7));
   expect(notes).toMatch(/Matched 2 of the 4.*2 had no match.*1 matched several/);
