@@ -51,6 +51,7 @@ export interface Grid {
   epsg?: number;
   type?: string;
   noData?: number;
+  bandNames?: string[];
   args?: Args;
 }
 
@@ -61,7 +62,8 @@ export async function rasterFile(name: string, grid: Grid): Promise<Record<strin
   const { cell = 10, west = 0, north = height * cell, epsg = TRUE_SCALE, type = "Float32", noData, args = [] } = grid;
   const header = disk.writeText(
     "made.hdr",
-    `ENVI\nsamples = ${width}\nlines = ${height}\nbands = ${bands.length}\ndata type = 5\n`,
+    `ENVI\nsamples = ${width}\nlines = ${height}\nbands = ${bands.length}\ndata type = 5\n` +
+      (grid.bandNames ? `band names = {${grid.bandNames.join(", ")}}\n` : ""),
   );
   const raw = `${folderOf(header)}made.bin`;
   disk.create(raw).write(new Uint8Array(Float64Array.from(bands.flat(2)).buffer));

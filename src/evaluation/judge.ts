@@ -1,0 +1,70 @@
+import { inventedValue } from "../assistant/grounding.ts";
+import type { Planner } from "../assistant/planner.ts";
+import { messageOf } from "../engine/failure.ts";
+import type { Catalog, Step } from "../ops/scope.ts";
+import { checkPlan } from "../plan/check.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Case } from "./cases.ts";
+import { asFarAs, samePlan } from "./normalize.ts";
+import { outcomeOf, sameOutcome } from "./outcome.ts";
+import { catalogOf, expectedPlans } from "./setting.ts";
+
+export const VERDICTS = ["right", "wrong", "choice", "asked", "declined"] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Judged {
+  item: Case;
+  plan: Plan;
+  verdict: Verdict;
+  /** Why a plan could not be offered or run. */
+  note?: string;
+  milliseconds: number;
+}
+
+type Ruling = Pick<Judged, "verdict" | "note">;
+
+function onQuestion(text: string, { expect }: Case): Verdict {
+  if (text.startsWith("That can be read in more than one way")) return "choice";
+  if (text.startsWith("I cannot do")) return expect === "decline" ? "right" : "declined";
+  return expect === "ask" ? "right" : "asked";
+}
+
+async function byOutcome(item: Case, steps: Step[], expected: Step[][], catalog: Catalog): Promise<Ruling> {
+  const notes: string[] = [];
+  const run = (plan: Step[], whose: string) =>
+    outcomeOf(item, plan).catch((error: unknown) => void notes.push(`${whose} plan failed: ${messageOf(error)}`));
+  if (expected.some((plan) => samePlan(plan, steps, catalog)))
+    return (await run(steps, "This expected")) ? { verdict: "right" } : { verdict: "wrong", note: notes[0] };
+  for (const plan of expected) {
+    const got = await run(asFarAs(plan, steps), "The proposed");
+    if (!got) break;
+    const wanted = await run(plan, "An expected");
+    if (wanted && sameOutcome(wanted, got)) return { verdict: "right" };
+  }
+  return { verdict: "wrong", note: notes[0] };
+}
+
+async function rule(item: Case, plan: Plan, planner: Planner, catalog: Catalog, full: boolean): Promise<Ruling> {
+  if ("decline" in plan) return { verdict: item.expect === "decline" ? "right" : "declined" };
+  if ("ask" in plan) return { verdict: onQuestion(plan.ask, item) };
+  // As in the conversation, a plan is offered only once it has passed the check.
+  const checked = checkPlan(plan.steps, catalog);
+  if (checked.problems.length > 0) return { verdict: "declined", note: checked.problems.join(" ") };
+  const question =
+    checked.needs[0] ?? (planner.exact ? undefined : inventedValue(plan.steps, checked, item.say, catalog));
+  if (question) return { verdict: onQuestion(question.text, item), note: question.text };
+  const expected = expectedPlans(item, catalog);
+  if (full) return byOutcome(item, plan.steps, expected, catalog);
+  return { verdict: expected.some((steps) => samePlan(steps, plan.steps, catalog)) ? "right" : "wrong" };
+}
+
+/** Compares the planner's plan with those expected: by their normal forms, or if `full` by running them. */
+export async function judge(item: Case, planner: Planner, full = false): Promise<Judged> {
+  const catalog = await catalogOf(item);
+  const text = item.say.trim().replaceAll(/\s+/g, " ");
+  const start = performance.now();
+  const { plan } = await planner.plan({ text, catalog, answers: [], signal: new AbortController().signal });
+  const milliseconds = performance.now() - start;
+  return { item, plan, milliseconds, ...(await rule(item, plan, planner, catalog, full)) };
+}
