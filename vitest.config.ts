@@ -13,6 +13,8 @@ export default defineConfig({
   test: {
     include: ["src/**/*.test.ts"],
     environment: "node",
+    // Files share a process, so that the engines start once for each core and not for each file.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     server: { deps: { inline: [/solid-js/] } },
