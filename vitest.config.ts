@@ -15,6 +15,7 @@ export default defineConfig({
     environment: "node",
     // Files share a process, so that the engines start once for each core and not for each file.
     isolate: false,
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     server: { deps: { inline: [/solid-js/] } },

@@ -1,0 +1,51 @@
+import { EXAMPLE_DATASETS } from "../ops/example-folder.ts";
+import { findOp } from "../ops/registry.ts";
+
+export const DATASET_LISTS = ["points", "lines", "area", "table", "dem", "classes", "image", "raster"] as const;
+export type DatasetList = (typeof DATASET_LISTS)[number];
+
+const SAMPLES: Record<DatasetList, string> = {
+  points: "boreholes.gpkg",
+  lines: "trails.shp",
+  area: "estates.gpkg",
+  table: "rents.csv",
+  dem: "heights.tif",
+  classes: "soils.tif",
+  image: "scene.tif",
+  raster: "heights.tif",
+};
+
+/** The fillers of an argument by its name, and by its operation where the name does not tell. */
+const USUAL: Record<string, string> = {
+  "aspect.input contours.input hillshade.input slope.input": "dem",
+  "class_area.input polygonize.input": "classes",
+  "spectral_index.input": "image",
+  "points_from_table.input join.table": "table",
+  "zonal.raster sample.raster": "raster",
+  "clip.by erase.by voronoi.within grid.input spatial_join.other": "area",
+  "convert.name package.name": "file",
+  "calculate_raster.formula": "cell_formula",
+  "class_area.unit": "area_unit",
+  "sort.by query.by interpolate.field hot_spots.field buffer_by_field.field weight statistics": "number_field",
+  "buffer_by_field.unit nearest.unit distance_raster.unit heights": "length_unit",
+  "distance cell size interval tolerance radius": "distance",
+  "field by": "field",
+  "key table_key": "key_field",
+  "limit zoom band factor power neighbours exaggeration": "count",
+  "azimuth altitude scale": "number",
+  name: "new_field",
+  where: "condition",
+};
+
+const usual = new Map(Object.entries(USUAL).flatMap(([keys, list]) => keys.split(" ").map((key) => [key, list])));
+
+/** The lists that an argument's words may come from. For a dataset, those of every kind that it takes. */
+export function listsFor(op: string, name: string): string[] {
+  const known = usual.get(`${op}.${name}`) ?? usual.get(name);
+  if (known) return [known];
+  const arg = findOp(op)!.args[name]!;
+  if (!("sources" in arg) || name === "crs") return [name];
+  const schema = arg.schema({ catalog: { datasets: EXAMPLE_DATASETS, crs: [], last: [] }, results: [] });
+  const offered = JSON.stringify(schema);
+  return DATASET_LISTS.filter((list) => offered.includes(SAMPLES[list]));
+}
