@@ -114,7 +114,7 @@ test.each([
   ["buffer the trails by 20", /which unit/, "feet", "buffer trails.shp 20 ft"],
   ["clip the trails", /Which area/, "the marsh", "clip trails.shp marsh.geojson"],
   ["reproject the trails", /Which coordinate system/, "Web Mercator", "reproject trails.shp EPSG:3857"],
-  ["buffer the footpaths by 2 m", /no dataset called "footpaths"/, "trails", "buffer trails.shp 2 m"],
+  ["buffer the rambles by 2 m", /no dataset called "rambles"/, "trails", "buffer trails.shp 2 m"],
   ["dissolve the estates by ownership", /no field "ownership"/, "tenure", "dissolve estates.gpkg tenure"],
   ["convert the trails", /Which format/, "KML", "convert trails.shp kml"],
 ])("%s gets a question, and the answer completes it", async (request, question, answer, plan) => {

@@ -6,7 +6,7 @@ const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)`;
 const UNITS = /(?<=\d) ?(?:°|%|(?:degrees?|deg|percent|m|met(?:er|re)s?|ft|feet)\b)/g;
 const ARROW = "=>|->|→|=|:|\\b(?:becomes?|is|are|as|into|to|gets?)\\b";
 const TARGET = new RegExp(
-  `^(.+?)(?: ?(?:${ARROW}) ?| (?=class|[a-z]+$))(?:(?:class|value) )?(${NUMBER}|no[ -]?data|[a-z]+)$`,
+  `^(.+?)(?: ?(?:${ARROW}) ?| (?=class|[a-z]+$|(?:very|by) [a-z]+$))(?:(?:class|value) )?(${NUMBER}|no[ -]?data|(?:very |by )?[a-z]+)$`,
 );
 
 /** The ways to word a range, with the limits that their numbers give. */
@@ -31,10 +31,29 @@ function rangeFrom(words: string): Omit<Rule, "becomes"> | undefined {
   return undefined;
 }
 
+const OPPOSITE: Record<string, string> = { above: "up to", over: "up to", below: "at least", under: "at least" };
+
+/** Rules in ordinary speech, in the wording that the rest of this file reads. */
+function plainRules(words: string): string {
+  const text = words
+    .replace(
+      /^(?:with )?(?:breaks?|cut-?offs?|thresholds?|splits?) (?:at|of) |^(?:above and below|below and above) /,
+      "",
+    )
+    .replaceAll(/\b(?:anything|everything|cells) (?=above|over|below|under|from|between|more|less)/g, "")
+    .replaceAll(/\bnegatives?(?: values)?\b/g, "below 0")
+    .replaceAll(/\bpositives?(?: values)?\b/g, "above 0")
+    .replaceAll(new RegExp(`(${NUMBER}):(${NUMBER}):(${NUMBER})`, "g"), "$1 to $2 = $3")
+    .replace(/^(\S+) (?:if|where) ((?:above|over|below|under) [^\s,]+)/, "$2 = $1");
+  const [, side, limit, target, other] =
+    /^(above|over|below|under) (\S+) (?:(?:=|becomes|is|as|to) )?([^\s,]+),? (?:and )?(?:otherwise|else|the rest|everything else) (?:(?:=|becomes|is|as|to) )?(\S+)$/.exec(
+      text,
+    ) ?? [];
+  return side ? `${OPPOSITE[side]} ${limit} = ${other}, ${side} ${limit} = ${target}` : text;
+}
+
 function partsOf(words: string): string[] {
-  let text = words
-    .toLowerCase()
-    .replaceAll(UNITS, "")
+  let text = plainRules(words.toLowerCase().replaceAll(UNITS, ""))
     .replaceAll(/[–−]/g, "-")
     .replaceAll(/[[\]"]/g, "");
   // In "100,200,300" the commas part a list, and in "1,000, 2,500" they cannot.

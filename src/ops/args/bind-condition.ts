@@ -2,39 +2,26 @@ import { isNumeric } from "../../engine/field.ts";
 import { type FieldSummary, SAMPLED_ROWS } from "../../workspace/dataset.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
 import type { Comparison, Condition } from "./condition.ts";
-import { bindField, fieldsNamed, heightFields } from "./field.ts";
+import { bindField, chooseField, fieldsMeant, fieldsNamed, heightFields } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
+import { type Operator, type Predicate, predicateOf } from "./predicate.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitEnding, unitOfField } from "./quantity.ts";
+import { idiomOf, type Spoken, spokenOf } from "./spoken-clause.ts";
+import { unitNamed } from "./unit.ts";
+import { heldValue, valuesMeant } from "./values-meant.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
-
-type Operator = Comparison | "between" | "like" | "none";
-
-const MORE = "(?:greater|more|higher|larger|bigger|longer|taller|wider|deeper|later|newer|more recent)";
-const LESS = "(?:less|fewer|lower|smaller|shorter|narrower|shallower|earlier)";
-
-/** Longer wordings come first, so that "no more than" is not read as "more than". */
-const OPERATORS: [Operator, string][] = [
-  ["<=", `<=|≤|no ${MORE} than|at most|up to|${LESS} than or equal to|at or below|on or before|until`],
-  [">=", `>=|≥|no ${LESS} than|at least|${MORE} than or equal to|at or above|on or after|since`],
-  ["!=", "!=|<>|≠|other than|anything but|differ(?:s|ent) from"],
-  ["<", `<|${LESS} than|below|under|before|prior to`],
-  [">", `>|${MORE} than|above|over|exceed(?:s|ing)?|after`],
-  ["between", "between|from(?= .+ (?:to|until) )"],
-  ["contains", "contain(?:s|ing)?|includ(?:es?|ing)|mentions?"],
-  ["starts with", "(?:start|begin)(?:s|n?ing)? with"],
-  ["ends with", "end(?:s|ing)? (?:with|in)"],
-  ["empty", "(?:empty|null|missing|blank)$"],
-  ["=", "==?|equal(?:s| to)?|the same as|exactly|one of|either|in|on|during"],
-];
 
 /** The field that "deeper than 40" is about. */
 const DIMENSIONS = new Map(
   Object.entries({ deeper: "depth", shallower: "depth", wider: "width", narrower: "width", taller: "height" }),
 );
 
-const VERB = /^(?:(?:that |which )?(?:is|are|was|were|of)\b\s*)?/i;
-const NEGATION = /^(?:(?:does|do) not|(?:is|are|was|does|do)n['’]t|not|neither)\b\s*/i;
 const UNIT = /^(.*\d)\s*(\p{L}[\p{L}\d²/ ]*)$/u;
+/** Units that a field which states none may be taken to be in. */
+const USUAL_UNITS =
+  /^(m|met(er|re)s?|ft|feet|mm|cm|per ?cent|dollars|euros|pounds|people|years|degrees|stars|kv|psi|ppm|mg\/l|mph|km\/h|tonnes|kg|minutes|hours|days)$/i;
+const STATES_UNIT =
+  /[_ (](in|pct|percent|deg|rad|k?v|bar|kpa|psi|pp[mb]|[mu]gl?|mph|km?ph|kmh|t|kg|lbs?|s|secs?|mins?|minutes|h|hrs?|hours|days|months|years)\)?$/i;
 /** Fields for which "2m" is two million. */
 const IN_MILLIONS = /value|price|cost|income|budget|revenue|sales|worth|population|residents/i;
 const GROUP = /^(not |it is not so that )?\(/i;
@@ -48,38 +35,8 @@ const OPPOSITES: Partial<Record<Comparison, Comparison>> = {
   empty: "not empty",
 };
 
-interface Predicate {
-  operator: Operator;
-  negated: boolean;
-  value: string;
-  /** Whether any word marked it as a comparison. */
-  marked: boolean;
-}
-
-/** Reads "is not over 5" and the like: all of a test but its field. */
-function predicateOf(words: string): Predicate {
-  let rest = words.trim().replace(VERB, "");
-  const negated = NEGATION.test(rest);
-  rest = rest.replace(NEGATION, "");
-  const [, bound, side] =
-    /^(.+?) or (more|above|over|higher|greater|later|less|fewer|below|under|lower|earlier)$/i.exec(rest) ?? [];
-  if (bound) return { operator: /^(m|a|o|h|g|la)/i.test(side!) ? ">=" : "<=", negated, value: bound, marked: true };
-  const [, like] = /^i?like (["'].*|.*%.*)$/i.exec(rest) ?? [];
-  if (like) return { operator: "like", negated, value: like, marked: true };
-  const [, decade] = /^(?:in|during) the (\d{3})0['’]?s$/i.exec(rest) ?? [];
-  if (decade) return { operator: "between", negated, value: `${decade}0 and ${decade}9`, marked: true };
-  for (const [operator, pattern] of OPERATORS) {
-    const found = new RegExp(`^(?:${pattern})(?!(?<=\\p{L})\\p{L})\\s*`, "iu").exec(rest);
-    if (found) return { operator, negated, value: rest.slice(found[0].length), marked: true };
-  }
-  return { operator: "=", negated, value: rest, marked: rest !== words.trim() };
-}
-
-const heldValue = (words: string, field: FieldSummary) =>
-  field.values?.find((value) => value.trim().toLowerCase() === unquoted(words).toLowerCase()) ??
-  field.values?.find((value) => squashed(value) && squashed(value) === squashed(withoutArticle(words)));
-
-function bindValue(words: string, operator: Operator, field: FieldSummary, source: Source, scope: BindScope) {
+function bindValue(said: string, operator: Operator, field: FieldSummary, source: Source, scope: BindScope) {
+  const words = isNumeric(field) ? said.replace(/^[$£€] ?(?=\d)/, "") : said;
   const ordered = /[<>]|between/.test(operator);
   const amount = amountFrom(words);
   if (sizeOf(field.name)) return amount ? `${amount.number} ${amount.unit.symbol}` : words;
@@ -95,12 +52,15 @@ function bindValue(words: string, operator: Operator, field: FieldSummary, sourc
     }
     if (/^years$/i.test(unit ?? "") && /(year|yr)(?!s)|built/i.test(field.name))
       throw new Problem(`${field.name} seems to hold a year, not an age. Compare it with a year, such as 1990.`);
-    const inName = unit && termsOf(unit).every((term) => termsOf(field.name).includes(term));
+    const short = unit?.replace(/^degrees?$/i, "deg").replace(/^per ?cent$/i, "pct");
+    const inName = [unit, short].some(
+      (name) => name && termsOf(name).every((term) => termsOf(field.name).includes(term)),
+    );
     // A unit cannot be converted, since fields do not say what theirs is.
     if (
       number === undefined ||
       (unit && own && !inName) ||
-      (unit && !inName && !/^(m|met(er|re)s?|ft|feet|per ?cent|dollars|euros|people|years)$/i.test(unit))
+      (unit && !inName && (!USUAL_UNITS.test(unit) || STATES_UNIT.test(field.name)))
     ) {
       throw new Problem(`${field.name} holds plain numbers, so it cannot be compared with "${words}".`);
     }
@@ -115,12 +75,17 @@ function bindValue(words: string, operator: Operator, field: FieldSummary, sourc
     throw new Problem(`I could not tell where the value ends in "${words}". Put it in quotes.`);
   }
   const known = (source.dataset?.count ?? 0) <= SAMPLED_ROWS ? field.values : undefined;
-  if (!known || !/^!?=$/.test(operator)) {
+  const [meant, ...rivals] = /^!?=$/.test(operator) ? valuesMeant(words, field) : [];
+  if (meant !== undefined && rivals.length === 0) {
+    scope.guess(`Took "${words}" to mean the ${field.name} "${meant}".`);
+    return meant;
+  }
+  if (meant === undefined && (!known || !/^!?=$/.test(operator))) {
     // Of two readings, the one that takes fewer words for an unknown value is the likelier.
     scope.guess(undefined, words.split(" ").length / 10);
     return words;
   }
-  const options = nearest(words, known);
+  const options = meant === undefined ? nearest(words, known!) : [meant, ...rivals];
   const answer = scope.ask({
     text: `No ${field.name} in ${source.label} is "${words}". Which do you mean?`,
     options,
@@ -191,6 +156,8 @@ function bindPredicate(predicate: Predicate, field: FieldSummary, source: Source
       ? { field: field.name, is, other }
       : { field: field.name, is, value: bindValue(words, is, field, source, scope) };
   };
+  if (operator === "=" && isNumeric(field) && /^(negative|positive)$/i.test(value))
+    return bindPredicate({ ...predicate, operator: /^n/i.test(value) ? "<" : ">", value: "0" }, field, source, scope);
   if (operator === "none") return presence(field, negated);
   if (operator === "like") return bindPredicate(likePredicate(value, negated), field, source, scope);
   if (operator === "between") {
@@ -209,7 +176,11 @@ interface Clause {
   /** The words for the field, or the field itself where only a value was said. */
   field: string | FieldSummary;
   predicate: Predicate;
+  /** Where the field had to be worked out from ordinary speech. */
+  spoken?: Spoken;
 }
+
+const fromSpeech = (spoken: Spoken): Clause => ({ field: spoken.fields[0]!, predicate: spoken.predicate, spoken });
 
 /** With a unit, "area" and "length" are measured on the ground: a field of that name may be in any unit, or stale. */
 function sizeFor(words: string, { value }: Predicate, source: Source): FieldSummary | undefined {
@@ -220,15 +191,23 @@ function sizeFor(words: string, { value }: Predicate, source: Source): FieldSumm
   return meant ? checkQuantity(`$${size}`, source) : undefined;
 }
 
+const isFieldOf = ({ field }: Clause, wanted: FieldSummary, source: Source): boolean =>
+  (typeof field === "string" ? fieldsNamed(field, source) : [field]).includes(wanted);
+
 /** The likeliest way to part one test into its field and the rest. */
 function clauseOf(said: string, source: Source, previous?: Clause): Clause | undefined {
-  const words = said.trim().replace(/^(?:(?:that|which|they) )?(?:has|have|having|with|whose|where) /i, "");
+  const words = said
+    .trim()
+    .replace(/^(?:(?:that|which|who|they) )?(?:has|have|had|having|with|whose|where) /i, "")
+    .replace(/^(no .+) (?:recorded|given|listed)$/i, "$1");
   const [, article = "", owned] = /^(no|without(?: an?| any)?|missing(?: an?)?|an?|any) (.+)$/i.exec(words) ?? [];
   const isValue = () => source.fields.some((field) => heldValue(words, field) !== undefined);
-  if (owned && fieldsNamed(owned, source).length > 0 && !isValue()) {
+  if (owned && (/^an?$/i.test(article) ? fieldsNamed : fieldsMeant)(owned, source).length > 0 && !isValue()) {
     const operator = /^missing/i.test(article) ? "empty" : "none";
     return { field: owned, predicate: { operator, negated: /^a/i.test(article), value: "", marked: true } };
   }
+  const idiom = isValue() ? undefined : idiomOf(words, source);
+  if (idiom) return fromSpeech(idiom);
   const splits = Array.from(words.matchAll(/\s+|(?<![<>=!\s])(?=[<>=!≤≥≠])/g), ({ index }) => ({
     field: words.slice(0, index),
     predicate: predicateOf(words.slice(index)),
@@ -237,8 +216,14 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
   if (sized) return { ...sized, field: sizeFor(sized.field, sized.predicate, source)! };
   const named = splits.filter(({ field }) => fieldsNamed(field, source).length > 0);
   const direct = named.findLast(({ predicate }) => predicate.marked);
-  if (direct) return direct;
-  const predicate = predicateOf(words);
+  // In "installed before 1970", a text field such as "installer" is not meant.
+  const ordersText =
+    direct &&
+    /[<>]/.test(direct.predicate.operator) &&
+    fieldsNamed(direct.field, source).every(({ type }) => type === "text");
+  const instead = ordersText ? spokenOf(words, source, true) : undefined;
+  if (direct) return instead ? fromSpeech(instead) : direct;
+  const predicate = predicateOf(words.replace(/^(?:go|stand) /i, ""));
   // "larger than 5 hectares", "longer than 2 km"
   const [, adjective = ""] = /\b(larger|bigger|smaller|longer|shorter) than/i.exec(words) ?? [];
   const implied = /longer|shorter/i.test(adjective) ? "length" : adjective || !previous ? "area" : "";
@@ -258,15 +243,25 @@ function clauseOf(said: string, source: Source, previous?: Clause): Clause | und
     return { field: "elevation", predicate: { ...predicate, value: height } };
   // "more than 3 rooms"
   const [, amount, noun] = /^(\S+) (.+)$/.exec(predicate.value) ?? [];
-  const counts = noun && (/[<>]/.test(predicate.operator) || !/^an?$/i.test(amount!));
+  const counts =
+    noun && !(unitNamed(noun) && noun.length < 3) && (/[<>]/.test(predicate.operator) || !/^an?$/i.test(amount!));
   if (counts && numberFrom(amount!) !== undefined && fieldsNamed(noun, source, isNumeric).length > 0) {
     return { field: noun, predicate: { ...predicate, value: amount! } };
   }
   const holders = source.fields.filter((field) => heldValue(predicate.value, field) !== undefined);
   if (holders.length === 1 && /=/.test(predicate.operator)) return { field: holders[0]!, predicate };
-  if (named.length > 0) return named.at(-1);
   // "over 5 and under 10"
-  if (previous && /[<>]/.test(predicate.operator)) return { field: previous.field, predicate };
+  const goesOn = previous && /[<>]/.test(predicate.operator);
+  const onlyAmount = /^(?!(?!more|less|fewer|greater)\w+ than)/i.test(words) && /\d$/.test(words);
+  const spoken =
+    goesOn && onlyAmount && !/^(before|after|since) /i.test(words)
+      ? undefined
+      : spokenOf(words, source, Boolean(goesOn));
+  const stays = goesOn && spoken?.fields.some((field) => isFieldOf(previous, field, source));
+  if (stays) return { field: previous.field, predicate: spoken!.predicate };
+  if (spoken) return fromSpeech(spoken);
+  if (named.length > 0) return named.at(-1);
+  if (goesOn) return { field: previous.field, predicate };
   return splits.find((split) => split.predicate.marked && split.field.split(" ").length <= 4);
 }
 
@@ -276,7 +271,7 @@ const outsideQuotes = (joiner: string) => new RegExp(`(,? (?:${joiner}) )(?=(?:[
 function continues(clause: Clause | undefined, before: Clause | undefined, source: Source): boolean {
   if (!clause || !before || clause.predicate.marked || typeof clause.field === "string") return false;
   if (clause.field.type !== "text" || !/^=|contains|with/.test(before.predicate.operator)) return false;
-  return (typeof before.field === "string" ? fieldsNamed(before.field, source) : [before.field]).includes(clause.field);
+  return isFieldOf(before, clause.field, source);
 }
 
 /** Parts words at a joiner wherever a whole test follows, so that "between 2 and 5" and "a or b" stay in one piece. */
@@ -302,7 +297,9 @@ function partsAt(joiner: string, words: string, source: Source): string[] {
     // After "or", a bare value is one more for the same field.
     const starts =
       (GROUP.test(piece) || (clause && (clause.predicate.marked || joiner !== "or"))) &&
-      !/\b(than|at|on)$/i.test(parts.at(-1) ?? "");
+      !/\b(than|at|on|between \S+)$/i.test(parts.at(-1) ?? "") &&
+      // "5 or more floors", "65 and over"
+      !/^(more|less|fewer)\b(?! than)|^(over|above|under|below|up)$/i.test(piece);
     if (index > 0 && !starts) parts[parts.length - 1] += pieces[index - 1]! + piece;
     else parts.push(piece);
   }
@@ -334,10 +331,15 @@ export function bindCondition(words: string, source: Source, scope: BindScope): 
     const clause = clauseOf(part, source, previous);
     if (!clause) throw new Problem(`I could not read "${part}" as a test on a field of ${source.label}.`);
     previous = clause;
+    if (clause.spoken) {
+      previous = { field: chooseField(part, clause.spoken.fields, source, scope), predicate: clause.predicate };
+      if (clause.spoken.note) scope.guess(clause.spoken.note, 0);
+    }
     const numeric = /[<>]|between/.test(clause.predicate.operator);
     const fits = (field: FieldSummary) => !numeric || field.type !== "text";
-    const field = typeof clause.field === "string" ? bindField(clause.field, source, scope, fits) : clause.field;
-    return bindPredicate(clause.predicate, field, source, scope);
+    const field = typeof previous.field === "string" ? bindField(previous.field, source, scope, fits) : previous.field;
+    const test = bindPredicate(clause.predicate, field, source, scope);
+    return clause.spoken?.orEmpty ? { any: [{ field: field.name, is: "empty" }, test] } : test;
   };
   const alternatives = partsAt("or", withNamesQuoted(words, source), source).map((alternative) => {
     const all = partsAt("and|but", alternative, source).map(bindOne);

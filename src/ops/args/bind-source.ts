@@ -2,6 +2,8 @@ import { listed } from "../../engine/wording.ts";
 import { baseName } from "../../workspace/paths.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
 import { type Match, matchSource } from "./match-source.ts";
+import { COST } from "./meanings/cover.ts";
+import { onlyCandidate } from "./meanings/only-candidate.ts";
 import { bindPointed, isPointing } from "./pointed.ts";
 import { allSources } from "./sources.ts";
 import { itemsOf, nearest, squashed, unquoted, withoutArticle } from "./words.ts";
@@ -79,6 +81,12 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
   const nested = matches[0] && matches[0].cost < 1 ? undefined : scope.nested(words);
   if (nested) return nested;
   if (matches.length === 0) {
+    const sources = allSources(scope);
+    const only = mayAsk ? onlyCandidate(plain, sources.filter(fits)) : undefined;
+    if (only && sources.every((source) => matchSource(plain, source).length === 0)) {
+      scope.guess(`Took "${words}" to mean ${only.label}, the only dataset of that kind.`, COST.onlyOne);
+      return only.ref;
+    }
     const problem = `There is no dataset called "${withoutArticle(words)}".`;
     if (!mayAsk || MORE_THAN_A_NAME.test(words) || words.split(" ").length > 5) throw new Problem(problem);
     return learned(askForSource(`${problem} Which one do you mean?`, words, fits, scope, true), words, scope);
@@ -121,14 +129,17 @@ export function bindSources(words: string, fits: Fits, scope: BindScope, expecte
   if (every || expected) {
     const rest = words.slice(every?.length ?? 0);
     const anything = /^\s*(layers?|files?|datasets?)$/i.test(rest);
-    const matches = anything
-      ? allSources(scope).filter(fits)
-      : bestMatches(rest, fits, scope).flatMap((m) => (m.filter ? [] : m.source));
+    const found = anything ? [] : bestMatches(rest, fits, scope).filter(({ filter }) => !filter);
+    const matches = anything ? allSources(scope).filter(fits) : found.map(({ source }) => source);
     const count = COUNTS[/both|two|three|four|five|six/.exec(every?.toLowerCase() ?? "")?.[0] ?? ""];
     if (count && matches.length !== count && !/\band\b/.test(rest)) {
       throw new Problem(`"${words}" fits ${matches.length} datasets, not ${count}. Name them.`);
     }
-    if (matches.length > 1) return matches.map((source) => source.ref);
+    if (matches.length > 1) {
+      const labels = listed(matches.map(({ label }) => label));
+      if (found.some(({ cost }) => cost >= COST.synonym)) scope.guess(`Took "${words}" to mean ${labels}.`, 0);
+      return matches.map((source) => source.ref);
+    }
   }
   const items = itemsOf(words.replace(/^both\s+/i, ""));
   const listable = items.length > 1 && bestMatches(words, fits, scope).length === 0;

@@ -23,6 +23,8 @@ function needsSql(words: string, source: Source): boolean {
   // "pop-2020" and "Girth (cm)" may be fields' names.
   const bare = words.replaceAll(/"[^"]*"/g, "").toLowerCase();
   if (source.fields.some(({ name }) => /[-+*/%(]/.test(name) && bare.includes(name.toLowerCase()))) return false;
+  // "not inspected" is speech, though SQL could read it.
+  if (/^not \w+$/.test(words)) return false;
   try {
     return clauseOn(words, source).computes || ONLY_SQL.test(words);
   } catch (error) {

@@ -3,15 +3,21 @@ import { squashed, termsOf } from "./words.ts";
 
 const NICKNAMES: Record<string, string> = {
   "EPSG:4326":
-    "WGS 84, WGS 1984, lat/lon, lat/long, lon/lat, long/lat, latitude and longitude, longitude and latitude, latitude/longitude, longitude/latitude, degrees, decimal degrees, geographic, GPS, CRS84",
-  "EPSG:3857": "web mercator, pseudo mercator, spherical mercator, google mercator, google maps, EPSG:900913",
+    "WGS 84, WGS 1984, lat/lon, lat/long, lon/lat, long/lat, latitude and longitude, longitude and latitude, latitude/longitude, longitude/latitude, degrees, decimal degrees, geographic, GPS, CRS84, lat and long, lat and lon, lats and longs, lat/lng",
+  "EPSG:3857": "web mercator, pseudo mercator, spherical mercator, google mercator, google maps, web map, EPSG:900913",
   "EPSG:3395": "world mercator",
-  "EPSG:27700": "british national grid, BNG, OSGB, OSGB36, OS grid",
+  "EPSG:27700":
+    "british national grid, BNG, OSGB, OSGB36, OS grid, british grid, UK national grid, UK grid, ordnance survey grid, ordnance survey national grid, OS national grid",
+  "EPSG:29903": "irish grid, irish national grid",
+  "EPSG:31370": "belgian lambert 72, lambert 72",
+  "EPSG:3006": "swedish grid, swedish national grid, SWEREF99 TM",
+  "EPSG:3067": "finnish grid, finnish national grid, TM35FIN",
+  "EPSG:3414": "SVY21, singapore grid",
   "EPSG:2157": "irish transverse mercator, ITM",
-  "EPSG:2154": "lambert 93",
-  "EPSG:28992": "RD new, dutch grid, rijksdriehoek",
-  "EPSG:2056": "LV95, swiss grid",
-  "EPSG:2193": "NZTM, NZTM2000",
+  "EPSG:2154": "lambert 93, french lambert, french national grid",
+  "EPSG:28992": "RD new, dutch grid, dutch national grid, dutch RD, rijksdriehoek",
+  "EPSG:2056": "LV95, swiss grid, swiss LV95, swiss national grid",
+  "EPSG:2193": "NZTM, NZTM2000, new zealand transverse mercator",
   "EPSG:3035": "LAEA europe, european equal area, ETRS89 LAEA",
   "EPSG:5070": "conus albers, US albers",
   "EPSG:3577": "australian albers",

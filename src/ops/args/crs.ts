@@ -32,7 +32,9 @@ export interface CrsChoice<Like = Source> {
 const sibling = spatial("Which dataset's coordinate system", { text: false });
 
 const plainly = (words: string) =>
-  withoutArticle(words).replace(new RegExp(` ${SYSTEM}$|^${SYSTEM} (?!of|used)`, "i"), "");
+  withoutArticle(words)
+    .replace(/^(plain|ordinary|normal|standard) /i, "")
+    .replace(new RegExp(` ${SYSTEM}$|^${SYSTEM} (?!of|used)`, "i"), "");
 
 function covers({ area }: KnownCrs, bounds: Box): boolean {
   const [west, south, east, north] = area;

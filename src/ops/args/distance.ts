@@ -2,6 +2,7 @@ import { z } from "zod/mini";
 import { figure } from "../../engine/wording.ts";
 import type { Arg } from "../define.ts";
 import { Problem } from "../scope.ts";
+import { respelt } from "./misspelt.ts";
 import { numberFrom, statesNumber } from "./numbers.ts";
 
 /** Past this, "around" means little on a globe, and a typing slip is likelier. */
@@ -20,6 +21,19 @@ export const LENGTH_UNITS = [
   { symbol: "inch", metres: 0.0254, words: "inch(?:es)?" },
 ];
 
+const SPELLINGS =
+  "metres meters metre meter kilometres kilometers kilometre kilometer miles yards feet hectares hectare acres square".split(
+    " ",
+  );
+
+export const withUnitsRespelt = (words: string): string => respelt(words, SPELLINGS);
+
+/** "about 50 m" and "a 200-metre wide" as the bare distance. */
+const withoutTrimmings = (words: string): string =>
+  words
+    .replace(/^(?:(?:about|around|roughly|approx(?:imately|\.)?|say|some|just|only|within|up to|at least) |~ ?)+/i, "")
+    .replace(/[ -](?:radius|wide|away|out|apart|long|or so|(?:on )?(?:each|either) side)$/i, "");
+
 export interface Distance {
   metres: number;
   /** In the user's own unit, as "30 m". */
@@ -32,7 +46,11 @@ export function parseDistance(words: string): { amount: number; unit: (typeof LE
   for (const unit of LENGTH_UNITS) {
     const [, sign, said] =
       new RegExp(`^(minus |negative )?(.+?)[ -]?(?<![a-z])(?:${unit.words})\\.?$`, "i").exec(words.trim()) ?? [];
-    const amount = said ? numberFrom(said.replace(/^an? (?=\d|one|two)/i, "")) : undefined;
+    const amount = said
+      ? numberFrom(
+          said.replace(/^an? (?=\d|one|two|three|four|five|six|seven|eight|nine|ten\b|twe|thirty|forty|fifty)/i, ""),
+        )
+      : undefined;
     if (amount !== undefined) return { amount: sign ? -amount : amount, unit };
   }
   return undefined;
@@ -61,7 +79,11 @@ export function distance(about: string, { signed = false } = {}): Arg<string, Di
       const tag = `${amount}${unit.symbol}`.replace("-", "minus").replace(".", "p");
       return { metres, label: `${figure(amount, 10)} ${unit.symbol}`, tag };
     },
-    bind(words, scope) {
+    bind(said, scope) {
+      const words = withUnitsRespelt(withoutTrimmings(said));
+      // "A 2 km radius" is better read by a phrase that knows what the radius is of.
+      if (withoutTrimmings(said) !== said) scope.guess(undefined, 0.5);
+      if (words !== withoutTrimmings(said)) scope.guess(`Took "${said}" to mean ${words}.`);
       const bare = /\d$/.test(words) && numberFrom(words) !== undefined;
       const unit = bare
         ? scope.ask({ text: `${words} of which unit?`, options: ["metres", "kilometres", "feet", "miles"] })

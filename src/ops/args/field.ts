@@ -4,6 +4,7 @@ import { listed } from "../../engine/wording.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import type { Arg, JsonSchema } from "../define.ts";
 import { type BindScope, Problem, type Scope, type Source } from "../scope.ts";
+import { fieldsLike } from "./field-senses.ts";
 import { allSources } from "./sources.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
@@ -114,11 +115,34 @@ export function fieldsNamed(words: string, source: Source, fits: FieldFits = () 
   return made.filter(({ name }) => nameHolds(name, said.at(-1)!) && said.every(known));
 }
 
+/** The same, or failing that the fields that the words may stand for. Whoever takes one must say so. */
+export function fieldsMeant(words: string, source: Source, fits: FieldFits = () => true): FieldSummary[] {
+  const named = fieldsNamed(words, source, fits).filter(fits);
+  return named.length > 0 ? named : fieldsLike(words, source, fits);
+}
+
+/** The field that some words are about, out of those that fit: one is a stated guess, and several are a question. */
+export function chooseField(
+  words: string,
+  found: readonly FieldSummary[],
+  source: Source,
+  scope: BindScope,
+): FieldSummary {
+  const names = found.map(({ name }) => name.replace("$", "ground "));
+  if (found.length === 1) {
+    scope.guess(`Took "${words}" to be about ${names[0] === found[0]!.name ? "the field" : "the"} ${names[0]}.`);
+    return found[0]!;
+  }
+  const answer = scope.ask({ text: `Which field is "${words}" about?`, options: names.slice(0, 8) });
+  return found[names.indexOf(answer)] ?? bindField(answer, source, scope);
+}
+
 export function bindField(words: string, source: Source, scope: BindScope, fits: FieldFits = () => true): FieldSummary {
-  const found = fieldsNamed(words, source, fits);
+  const named = fieldsNamed(words, source, fits);
+  const found = named.length > 0 ? named : fieldsLike(words, source, fits);
   const [first] = found;
   if (first && found.length === 1) {
-    if (!squashed(words).includes(squashed(first.name)))
+    if (named.length === 0 || !squashed(words).includes(squashed(first.name)))
       scope.guess(`Took "${words}" to mean the field ${first.name}.`);
     return first;
   }

@@ -1,12 +1,14 @@
 import { z } from "zod/mini";
 import { isNumeric } from "../../engine/field.ts";
 import { quoted } from "../../engine/sql.ts";
+import { asFormula } from "../cell-formula/sentences.ts";
 import type { Arg } from "../define.ts";
 import { compile, type Compiled } from "../formula/compile.ts";
 import { type FindField, type Token, tokenize } from "../formula/tokens.ts";
 import { Problem, type Source } from "../scope.ts";
-import { bindField, checkField, fieldsNamed } from "./field.ts";
+import { bindField, checkField, fieldsMeant, fieldsNamed } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
+import { unitNamed } from "./unit.ts";
 import { withoutArticle } from "./words.ts";
 
 const LONGEST = 1000;
@@ -37,7 +39,7 @@ const exactName = (token: Token) =>
 
 /** Rates as people name them, in the formula's own terms. */
 function spelledOut(words: string, source: Source): string {
-  const isNumber = (name = "") => fieldsNamed(name, source, isNumeric).length > 0;
+  const isNumber = (name = "") => fieldsMeant(name, source, isNumeric).length > 0;
   if (fieldsNamed(words, source).length > 0) return words;
   const text = withoutArticle(words);
   const [, above, scale = "", below] = /^(.+) per ([\d,]+|hundred|thousand|million) (.+)$/i.exec(text) ?? [];
@@ -45,6 +47,15 @@ function spelledOut(words: string, source: Source): string {
   if (isNumber(above) && isNumber(below)) return `${above} / ${below} * ${factor}`;
   const [, kind, part, whole] = /^(ratio|percentage) of (.+) (?:to|over|out of) (.+)$/i.exec(text) ?? [];
   if (isNumber(part) && isNumber(whole)) return `${part} / ${whole}${/ratio/i.test(kind!) ? "" : " * 100"}`;
+  const [, share, of] = /^(twice|double|half|[\d.]+ ?(?:%|percent))(?: of)? (.+)$/i.exec(text) ?? [];
+  if (isNumber(of))
+    return `${of} ${/^h/i.test(share!) ? "/ 2" : /^[td]/i.test(share!) ? "* 2" : `* ${Number.parseFloat(share!)} / 100`}`;
+  const [, amount, per = ""] = /^(.+?) ?(?:\/|divided by) ?(.+)$/i.exec(text) ?? [];
+  if (isNumber(amount) && unitNamed(per) && source.geometry && !isNumber(per)) return `${amount} per ${per}`;
+  const [, top, bottom] = /^(.+) over (.+)$/i.exec(text) ?? [];
+  if (isNumber(top) && isNumber(bottom) && !/ is$/i.test(top!)) return `${top} / ${bottom}`;
+  const sentence = asFormula(text.replace(/^sum of /i, "add ").replace(/^product of /i, "multiply "));
+  if (sentence !== text && !/ is between /i.test(text)) return sentence;
   const [dense, before, after] = /^(?:([\p{L}\d_ ]+) density|density of ([\p{L}\d_ ]+))$/iu.exec(text) ?? [];
   if (!dense) return words;
   if (isNumber(before ?? after)) return `${before ?? after} / area(km2)`;

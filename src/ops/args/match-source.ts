@@ -1,36 +1,9 @@
 import type { Source } from "../scope.ts";
-import { squashed, termsOf } from "./words.ts";
-
-const terms = (words: string) => new Set(termsOf(words));
-
-const FILLER = terms("the a an my our all of in from layer file dataset data feature set whole entire called named");
-
-const SYNONYMS = [
-  "road street highway",
-  "stream river creek waterway watercourse",
-  "rail railway railroad train",
-  "bike bicycle cycle cycling",
-  "parcel lot plot",
-  "boundary border outline limit",
-  "elevation dem dtm terrain height altitude",
-  "population pop people",
-  "building footprint",
-].map(terms);
-
-/** Words for what a dataset is, whatever its name. */
-const TRAITS: Record<string, Set<string>> = {
-  point: terms("point location site"),
-  line: terms("line linework network"),
-  polygon: terms("polygon boundary border outline limit area shape"),
-  vector: terms("vector geometry"),
-  table: terms("table spreadsheet sheet row"),
-  raster: terms("raster grid map"),
-  surface: terms("elevation dem dtm terrain height altitude digital model surface"),
-  classes: terms("land cover use landcover landuse class classification"),
-  image: terms("image imagery photo aerial satellite orthophoto ortho scene picture"),
-};
-
-const COST = { partOfName: 1, synonym: 2, trait: 4, value: 5 };
+import { COST, cover, FILLER } from "./meanings/cover.ts";
+import { meaningsOf } from "./meanings/meanings.ts";
+import { type Profile, profileOf } from "./meanings/profile.ts";
+import { saysKind, valuesSaid } from "./meanings/values.ts";
+import { termsOf } from "./words.ts";
 
 export interface Match {
   source: Source;
@@ -40,60 +13,45 @@ export interface Match {
   filter?: { field: string; values: string[] };
 }
 
+/** The place that the whole folder is about, as in "the town's parks". */
+const WHOSE = /\b(city|town|village|county|municipality|borough|parish|district|region|area|project)['’]s\s/i;
+
 /** How well some words name a source. Every word must be accounted for, so that no qualifier is dropped. */
 export function matchSource(words: string, source: Source): Match[] {
   const all = termsOf(words);
-  const named = cover(all, source);
-  if (named !== undefined) return [{ source, cost: named }];
-  return source.fields.flatMap((field) => {
-    let rest = ` ${all.join(" ")} `;
-    const values: string[] = [];
-    for (const value of (field.values ?? []).toSorted((a, b) => b.length - a.length)) {
-      const valueTerms = termsOf(value);
-      const text = ` ${valueTerms.join(" ")} `;
-      if (valueTerms.every((term) => FILLER.has(term)) || !rest.includes(text)) continue;
-      values.push(value);
-      rest = rest.replace(text, " ");
-    }
-    const spare = new Set([...termsOf(field.name), ...(values.length > 1 ? ["and", "or"] : [])]);
-    const left = rest.split(" ").filter((term) => term && !FILLER.has(term));
-    const withoutField = left.filter((term) => !spare.has(term));
-    const cost = cover(left, source) ?? (withoutField.length > 0 ? cover(withoutField, source) : COST.trait + 1);
-    return values.length > 0 && cost !== undefined
-      ? [{ source, cost: cost + COST.value, filter: { field: field.name, values } }]
-      : [];
-  });
+  const profile = profileOf(source);
+  const named = cover(all, profile);
+  if (named && !named.broad) return [{ source, cost: named.cost }];
+  const filters = withValues(all, source, profile, named !== undefined);
+  // "Monitoring wells" are all the wells, unless a field says which are for monitoring.
+  if (named && filters.length > 0) return filters.map((match) => ({ ...match, cost: named.cost }));
+  if (named) return all.includes("existing") && hasPlanned(source) ? [] : [{ source, cost: named.cost }];
+  if (filters.length > 0 || !WHOSE.test(words)) return filters;
+  return matchSource(words.replace(WHOSE, ""), source).map((match) => ({
+    ...match,
+    cost: match.cost + COST.partOfName,
+  }));
 }
 
-function cover(all: readonly string[], source: Source): number | undefined {
-  const name = termsOf(source.name);
-  const said = all.filter((term) => !FILLER.has(term) || name.includes(term));
-  if (said.length === 0) return undefined;
-  if (squashed(said.join("")) === squashed(name.join("")) || said.join("") === name.join("")) return 0;
-  const { dataset } = source;
-  const place = terms(
-    dataset ? `${dataset.id} ${dataset.layer ?? ""} ${dataset.format} ${dataset.format.toLowerCase()}` : "result",
+const hasPlanned = (source: Source) => valuesSaid(termsOf("planned"), source.fields, () => true).length > 0;
+
+function withValues(all: readonly string[], source: Source, profile: Profile, isNamed: boolean): Match[] {
+  // The dataset's own name is not translated into one of its values.
+  const own = meaningsOf(source.name);
+  return valuesSaid(all, source.fields, (term) => !own.includes(term)).flatMap(
+    ({ field, values, rest, translated }) => {
+      const spare = new Set([...termsOf(field.name), ...(values.length > 1 ? ["and", "or"] : [])]);
+      const left = rest.filter((term) => !FILLER.has(term));
+      const withoutField = left.filter((term) => !spare.has(term));
+      // With nothing but a value to go on, it must not be a stray one.
+      const alone = (translated || isNamed) && !saysKind(field) ? undefined : COST.trait + 1;
+      const cost = cover(left, profile)?.cost ?? (withoutField.length > 0 ? cover(withoutField, profile)?.cost : alone);
+      if (cost === undefined) return [];
+      return {
+        source,
+        cost: cost + COST.value + (translated ? COST.spareWord : 0),
+        filter: { field: field.name, values },
+      };
+    },
   );
-  const traits = [source.kind, source.geometry, source.raster?.content].flatMap((key) => [
-    ...(TRAITS[key ?? ""] ?? []),
-  ]);
-  // The values of a lone feature describe the whole dataset.
-  const own = terms(dataset?.count === 1 ? source.fields.flatMap((field) => field.values ?? []).join(" ") : "");
-  const inName = (term: string) =>
-    name.some((part) => part === term || (term.length > 3 && isCompound(part, term))) ||
-    said.some((other, index) => [other, said[index + 1]].includes(term) && name.includes(other + said[index + 1]));
-  let [hits, synonyms] = [0, 0];
-  for (const term of said) {
-    if (inName(term)) hits++;
-    else if (SYNONYMS.some((group) => group.has(term) && [...group].some(inName))) synonyms++;
-    else if (!place.has(term) && !traits.includes(term) && !own.has(term)) return undefined;
-  }
-  if (synonyms > 0) return COST.synonym;
-  if (hits === 0) return said.some((term) => place.has(term) || own.has(term)) ? COST.trait - 1 : COST.trait;
-  return name.every((part) => said.includes(part)) ? 0.5 : COST.partOfName;
-}
-
-/** Whether a run-together name such as "floodzones" has a word at one end and room for another. */
-function isCompound(part: string, term: string): boolean {
-  return part.length - term.length > 2 && (part.startsWith(term) || part.endsWith(term));
 }

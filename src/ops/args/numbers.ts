@@ -26,6 +26,11 @@ export function numberFrom(words: string): number | undefined {
   if (above) return Number(above) / Number(below);
   const fraction = FRACTIONS.get(text.replace(/^(an?|one) /, "").replace(/( of)? an?$/, ""));
   if (fraction) return fraction;
+  // "two hundred and fifty"
+  const [, round, rest] = /^(.+ (?:hundred|thousand)) (?:and )?([a-z ]+)$/.exec(text) ?? [];
+  const [large = NaN, small = NaN] = round ? [numberFrom(round), numberFrom(rest!)] : [];
+  if (small >= 1 && small < (round?.endsWith("hundred") ? 100 : 1000) && !/^an?$/.test(rest!) && large)
+    return large + small;
   const [, count = "", factor = ""] = /^(.+?) ?(hundred|thousand|million|billion|(?<=\d)k)$/.exec(text) ?? [];
   if (factor) return (numberFrom(count) ?? NaN) * FACTORS.get(factor)! || undefined;
   const [tens = NaN, ones, ...more] = text.split(" ").map((word) => WORDS.get(word) ?? NaN);

@@ -2,9 +2,10 @@ import type { Field } from "../../engine/field.ts";
 import { figure } from "../../engine/wording.ts";
 import { Problem } from "../scope.ts";
 import { sayQuantity } from "./quantity.ts";
+import { ranksByAge } from "./ranked-by.ts";
 import { choice, number } from "./simple.ts";
 
-export const sortOrder = choice("In which order", {
+const direction = choice("In which order", {
   ascending: [
     "asc",
     "increasing",
@@ -34,6 +35,16 @@ export const sortOrder = choice("In which order", {
     "z to a",
   ],
 });
+
+/** With "oldest", the order is given as for a date, so an age turns it round. */
+export const sortOrder: typeof direction = {
+  ...direction,
+  bind(words, scope) {
+    const order = direction.bind(words, scope);
+    if (!ranksByAge(scope)) return order;
+    return order === "ascending" ? "descending" : "ascending";
+  },
+};
 
 const count = number("How many rows should be kept", { min: 1, whole: true });
 

@@ -4,6 +4,7 @@ import { FORMAT_IDS, type FormatId, formatWithExtension, WRITE_FORMATS } from ".
 import { listed } from "../../engine/wording.ts";
 import type { Arg } from "../define.ts";
 import { Problem, type Source } from "../scope.ts";
+import { misspelt } from "./misspelt.ts";
 import { squashed, unquoted, withoutArticle } from "./words.ts";
 
 const LONGEST_NAME = 120;
@@ -46,7 +47,15 @@ export function format(about: string): Arg<string, FormatId> {
     schema: () => ({ type: "string", enum: FORMAT_IDS }),
     control: () => ({ kind: "select", options: FORMAT_IDS }),
     check: known,
-    bind: known,
+    bind(words, scope) {
+      const plain = words.replace(/^(for|in|as) /i, "");
+      const named = formatNamed(plain);
+      if (named) return named;
+      const alike = FORMAT_IDS.filter((id) => wordsFor(id).some((word) => misspelt(squashed(plain), squashed(word))));
+      if (alike.length !== 1 || OTHER_FORMATS.test(plain)) return known(words);
+      scope.guess(`Took "${words}" to mean ${WRITE_FORMATS[alike[0]!].label}.`);
+      return alike[0]!;
+    },
     question(scope) {
       const ids = FORMAT_IDS.filter((id) => WRITE_FORMATS[id].kinds.includes((scope.args.input as Source).kind));
       return { text: `${about}?`, options: ids.map((id) => WRITE_FORMATS[id].label) };

@@ -27,7 +27,7 @@ const STATS = {
   weighted_mean: ["size-weighted mean", `${WEIGHTED} (?:mean|average)`],
   distinct: [
     "number of different values",
-    "(?:number|count) of (?:different|distinct|unique)(?: values)?|distinct count|count distinct",
+    "(?:number|count) of (?:different|distinct|unique)(?: values)?|distinct count|count distinct|distinct",
   ],
   count: ["count", "count|number|tally"],
   sum: ["total", "sum total|grand total|sum(?:med|ming)?|total(?:l?ing)?|combined"],

@@ -2,7 +2,7 @@ import { z } from "zod/mini";
 import { listed } from "../../engine/wording.ts";
 import type { Arg } from "../define.ts";
 import { Problem } from "../scope.ts";
-import { LENGTH_UNITS } from "./distance.ts";
+import { LENGTH_UNITS, withUnitsRespelt } from "./distance.ts";
 import { withoutArticle } from "./words.ts";
 
 export interface Unit {
@@ -85,7 +85,7 @@ function unitArg(about: string, units: readonly Unit[], what: string): Arg<strin
     schema: () => ({ type: "string", enum: symbols }),
     control: () => ({ kind: "select", options: symbols }),
     check: known,
-    bind: (words) => known(words).symbol,
+    bind: (words) => known(withUnitsRespelt(words)).symbol,
     question: () => ({ text: `${about}?`, options: symbols.slice(0, 8) }),
   };
 }

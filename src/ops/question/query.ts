@@ -5,7 +5,8 @@ import { type Condition, condition, sayCondition } from "../args/condition.ts";
 import { rows } from "../args/dataset.ts";
 import { fields } from "../args/fields.ts";
 import { isDescending, rowCount, sayTopRows, sortOrder } from "../args/order.ts";
-import { quantity, sayQuantity } from "../args/quantity.ts";
+import { sayQuantity } from "../args/quantity.ts";
+import { rankedBy } from "../args/ranked-by.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { Problem, type Source } from "../scope.ts";
 import { rankRows, takeRows } from "../shared/rank-rows.ts";
@@ -46,7 +47,7 @@ export default defineOp({
   args: {
     input: withRanking(rows("Which layer or table")),
     where: optional(condition("Which rows, if not all")),
-    by: optional(quantity("Which field or size should they be sorted by")),
+    by: optional(rankedBy("Which field or size should they be sorted by")),
     order: optional(sortOrder),
     limit: optional(rowCount),
     fields: optional(fields("Which fields should be shown")),

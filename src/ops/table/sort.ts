@@ -1,7 +1,8 @@
 import { counted, figure } from "../../engine/wording.ts";
 import { rows } from "../args/dataset.ts";
 import { isDescending, rowCount, sayTopRows, sortOrder } from "../args/order.ts";
-import { quantity, sayQuantity } from "../args/quantity.ts";
+import { sayQuantity } from "../args/quantity.ts";
+import { rankedBy } from "../args/ranked-by.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { rankRows, takeRows } from "../shared/rank-rows.ts";
 import { sayTop } from "../shared/telling/sentences.ts";
@@ -33,7 +34,7 @@ export default defineOp({
   summary: "Sorts rows by a field or by ground size, and can keep only the top or bottom few.",
   args: {
     input: rows("Which layer or table"),
-    by: quantity("By which field or size"),
+    by: rankedBy("By which field or size"),
     order: optional(sortOrder),
     limit: optional(rowCount),
   },

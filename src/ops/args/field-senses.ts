@@ -1,0 +1,128 @@
+import { isNumeric } from "../../engine/field.ts";
+import type { FieldSummary } from "../../workspace/dataset.ts";
+import type { Source } from "../scope.ts";
+import { meaningsOf } from "./meanings/meanings.ts";
+import { misspelt } from "./misspelt.ts";
+import { termsOf } from "./words.ts";
+
+/** What people say, then the words of a name that it stands for. Those after a bar count only if none before it fits. */
+const SENSES = Object.entries({
+  "built constructed erected completed": "built build constructed construction constr completed | installed install",
+  "installed laid fitted commissioned": "installed install installation inst laid commissioned | built construction",
+  planted: "planting plant",
+  "inspected checked": "inspection insp check | survey",
+  "surveyed sampled recorded observed seen": "survey sample observation obs recorded",
+  "serviced maintained": "service maintenance maint",
+  "opened founded established": "opening opened founded established",
+  drilled: "drilling drill | built construction installed",
+  sold: "sale",
+  born: "birth dob",
+  deep: "depth",
+  wide: "width | diameter dia diam",
+  thick: "thickness | diameter dia diam dbh girth",
+  "diameter across": "dia diam dbh dn",
+  "tall high": "height hgt ht",
+  long: "length len | duration",
+  "lasted lasting": "duration",
+  old: "age",
+  "heavy weigh weighing": "weight mass",
+  "steep steepness": "slope gradient",
+  fast: "speed velocity",
+  "hot warm": "temperature temp",
+  wet: "rainfall rain precipitation precip",
+  "far away": "distance dist",
+  "worth valued valuable": "value valuation val | price cost",
+  "cost costing price priced expensive": "price cost | value rent fee amount",
+  "people inhabitants residents population populous populated": "population pop residents inhabitants people persons",
+  "pupils students children enrolment enrollment": "pupils students enrolment enrollment",
+  "staff employees workers jobs": "staff employees workers jobs",
+  "floors storeys stories levels": "floors storeys stories levels",
+  "busy traffic": "traffic aadt riders ridership passengers boardings visitors visits footfall | volume users",
+  "rich earn earning": "income salary earnings",
+  "hold holding": "capacity",
+  rated: "rating stars | score grade",
+  "own owns owned belong belonging ownership": "owner ownership",
+  "run runs operate operated manage managed": "operator manager management | owner",
+  made: "material",
+  zoned: "zoning zone",
+  "called named": "name",
+  "used usage": "use usage landuse purpose",
+  "kind sort type category class": "type kind category class | species",
+  "state shape": "condition | status",
+}).map(([said, tiers]) => ({ said: termsOf(said), tiers: tiers.split("|").map(termsOf) }));
+
+const FILLER = new Set(
+  termsOf("a an of the in to by for at on their its who what which how when it them they is are was were each"),
+);
+const TIME = termsOf("year yr date time datetime timestamp when");
+/** Words that make a field something else: a population density is no population, and the next visit is not the last. */
+const QUALIFIERS = termsOf("density dens rate pct percent per change growth next due id");
+
+/** The words of a field's name, and the English ones that they stand for. */
+export function termsFor({ name, words = "" }: FieldSummary): string[] {
+  const meant = [name, ...name.split(/[_\s]+/)].flatMap((part) => meaningsOf(part));
+  return [name, words, ...meant].flatMap((text) => termsOf(text));
+}
+
+export const holdsAny = (field: FieldSummary, words: string): boolean =>
+  termsOf(words).some((term) => termsFor(field).includes(term));
+
+/** Whether a field holds dates or calendar years. "years_open" and "visits_per_year" hold neither. */
+export function isTime(field: FieldSummary): boolean {
+  if (field.type.startsWith("date")) return true;
+  if (!isNumeric(field) || /years|yrs|per[_ ]/i.test(field.name) || termsOf(field.name).includes("age")) return false;
+  return holdsAny(field, "year yr built installed planted founded opened constructed laid");
+}
+
+/** A time field whose name does not say of what. */
+export const isPlainTime = (field: FieldSummary): boolean =>
+  isTime(field) &&
+  [field.name, ...meaningsOf(field.name).slice(0, 1)].some((name) =>
+    termsOf(name).every((term) => TIME.includes(term)),
+  );
+
+/** "hght" for height: the same first letter, and little but vowels left out. */
+function shortFor(part: string, term: string): boolean {
+  const bones = (word: string) =>
+    word[0] +
+    word
+      .slice(1)
+      .replaceAll(/[aeiou]/g, "")
+      .replaceAll(/(.)\1/g, "$1");
+  return part.length > 2 && part.length < term.length && !/[aeiou]/.test(part.slice(1)) && bones(part) === bones(term);
+}
+
+/** The fields that words may stand for though no name holds them: by meaning, by a verb or adjective, or by a slip. */
+export function fieldsLike(words: string, source: Source, fits: (field: FieldSummary) => boolean): FieldSummary[] {
+  const own = termsOf(source.name);
+  const all = termsOf(words.replace(/ (field|column|attribute)$|(?<=phone) number$/i, "")).filter(
+    (term) => !FILLER.has(term),
+  );
+  const said = all.some((term) => !own.includes(term)) ? all.filter((term) => !own.includes(term)) : [];
+  if (
+    said.length === 0 ||
+    said.length > 3 ||
+    /\b(of|in|to|the)$/i.test(words) !== /\b(made of|belong\w* to)$/i.test(words)
+  )
+    return [];
+  const fields = source.fields.filter(
+    (field) => fits(field) && termsOf(field.name).every((term) => !QUALIFIERS.includes(term) || said.includes(term)),
+  );
+  const holds = (field: FieldSummary, term: string) =>
+    termsFor(field).includes(term) || (TIME.includes(term) && isTime(field)) || (term === "last" && said.length > 1);
+  const sense =
+    (tier: number, terms: (field: FieldSummary) => readonly string[]) => (field: FieldSummary, term: string) =>
+      SENSES.some((one) => one.said.includes(term) && one.tiers[tier]?.some((name) => terms(field).includes(name)));
+  const ways: ((field: FieldSummary, term: string) => boolean)[] = [
+    (field, term) => sense(0, ({ name }) => termsOf(name))(field, term),
+    sense(0, termsFor),
+    (field, term) => termsOf(field.name).some((part) => shortFor(part, term)),
+    (field, term) =>
+      misspelt(words.toLowerCase(), field.name.toLowerCase()) || termsFor(field).some((part) => misspelt(term, part)),
+    sense(1, termsFor),
+  ];
+  const found = ways.map((way) =>
+    fields.filter((field) => said.every((term) => holds(field, term) || way(field, term))),
+  );
+  return found.find((list) => list.length > 0) ?? [];
+}
