@@ -48,6 +48,10 @@ export class Filler {
     if (isLayer && random.chance(0.17)) text = `${this.named(this.from("category"), MARK.value)} ${text}`;
     else if (random.chance(0.05))
       text = `${this.named(random.of(`${this.gibberish()}|2019|2023|new|old`), mark)} ${text}`;
+    else if (isLayer && random.chance(0.04))
+      text += ` ${this.named(random.of("A|B|C2|AE|X|R1|3|12|north"), MARK.value)}`;
+    else if (isLayer && random.chance(0.04)) text = `${this.named(this.from("qualifier"), MARK.value)} ${text}`;
+    else if (!isLayer && random.chance(0.15)) text += ` ${random.of("file|data|map|layer|grid")}`;
     if (random.chance(0.035)) text += ` ${random.of("in|in|from")} ${this.named(this.stem(list), mark)}.${ending}`;
     else if (isLayer && !form && random.chance(0.1))
       text += ` ${random.of(`layer|layer|data|file|shapefile|${list === "area" ? "polygons" : list}`)}`;

@@ -15,7 +15,7 @@ import { parseWording } from "./wording.ts";
 
 const { values: options } = parseArgs({
   options: {
-    examples: { type: "string", default: "240000" },
+    examples: { type: "string", default: "256000" },
     seed: { type: "string", default: "1" },
     base: { type: "string", default: "sentence-transformers/all-MiniLM-L6-v2" },
     out: { type: "string", default: "src/assistant/small-model/weights" },
@@ -23,7 +23,9 @@ const { values: options } = parseArgs({
   },
 });
 const { base, out, work } = options;
-const run = (command: string, ...args: string[]) => execFileSync(command, args, { stdio: "inherit" });
+// Room for the kernels of every batch shape.
+const env = { ...process.env, ONEDNN_PRIMITIVE_CACHE_CAPACITY: "16384" };
+const run = (command: string, ...args: string[]) => execFileSync(command, args, { stdio: "inherit", env });
 
 const ENVIRONMENT = ".cache/python";
 const python = join(ENVIRONMENT, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");

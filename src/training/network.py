@@ -39,6 +39,7 @@ class Encoder(nn.Module):
         angles = torch.arange(512)[:, None] * 200 ** -torch.linspace(0, 1, WIDTH // 2)
         self.position = nn.Parameter(0.3 * torch.cat([angles.sin(), angles.cos()], 1))
         self.keys = nn.Linear(WIDTH, 2 * LAYERS * WIDTH)
+        self.gist = nn.Linear(WIDTH, WIDTH)
         self.start = nn.Linear(WIDTH, 2 * WIDTH)
         self.end = nn.Linear(WIDTH, 2 * WIDTH)
 
@@ -47,11 +48,13 @@ class Encoder(nn.Module):
         hidden = self.base(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
         return self.narrow(hidden) + self.position[: ids.shape[1]]
 
-    def memory(self, tokens, first, last):
-        return self.keys(tokens), self.start(rows_at(tokens, first)), self.end(rows_at(tokens, last))
+    def memory(self, tokens, pooled, first, last):
+        starts, ends = self.start(rows_at(tokens, first)), self.end(rows_at(tokens, last))
+        return self.keys(tokens), starts, ends, self.gist(pooled)[:, None]
 
     def forward(self, ids, marks, first, last):
-        return self.memory(self.tokens(ids, marks), first, last)
+        tokens = self.tokens(ids, marks)
+        return self.memory(tokens, tokens.mean(1), first, last)
 
 
 class Block(nn.Module):
@@ -81,13 +84,13 @@ class Decoder(nn.Module):
         self.blocks = nn.ModuleList(Block() for _ in range(LAYERS))
         self.out = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, self.count + 2 * WIDTH))
 
-    def scores(self, keys, starts, ends, previous, role, op, step, present=0.0):
+    def scores(self, keys, starts, ends, gist, previous, role, op, step, present=0.0):
         (start_key, start_seen), (end_key, end_seen) = starts.split(WIDTH, -1), ends.split(WIDTH, -1)
         place = (previous - self.count).clamp(min=0)
         seen = (start_seen + end_seen).expand(previous.shape[0], -1, -1)
         symbol = self.tables[0](previous.clamp(max=self.count - 1))
         x = torch.where((previous >= self.count)[..., None], rows_at(seen, place).to(symbol.dtype), symbol)
-        x = x + self.tables[1](role) + self.tables[2](op) + self.tables[3](step)
+        x = x + gist + self.tables[1](role) + self.tables[2](op) + self.tables[3](step)
         order = torch.arange(x.shape[1])
         earlier = (order[None] > order[:, None]) * -1e4
         parts = keys.split(WIDTH, -1)
@@ -98,5 +101,5 @@ class Decoder(nn.Module):
         words = torch.where((role == 1)[..., None], to_end @ end_key.transpose(1, 2), to_start @ start_key.transpose(1, 2))
         return torch.cat([symbols, words * WIDTH**-0.5], -1)
 
-    def forward(self, keys, starts, ends, previous, role, op, step):
-        return self.scores(keys, starts, ends, previous, role, op, step)[:, -1]
+    def forward(self, keys, starts, ends, gist, previous, role, op, step):
+        return self.scores(keys, starts, ends, gist, previous, role, op, step)[:, -1]
