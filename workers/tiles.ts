@@ -1,5 +1,6 @@
 import { expose } from "comlink";
-import atlasUrl from "world-atlas/countries-50m.json?url";
+import coarseUrl from "world-atlas/countries-110m.json?url";
+import fineUrl from "world-atlas/countries-50m.json?url";
 import { flatAtlas } from "../src/map/atlas.ts";
 import type { TileWorker } from "../src/map/tile-client.ts";
 import type { TileServer } from "../src/map/tiles/tile-server.ts";
@@ -9,7 +10,8 @@ let started: Promise<TileServer> | undefined;
 const server = () => (started ??= import("../src/map/tiles/start.ts").then((module) => module.startTileServer()));
 
 expose({
-  basemap: async () => new Blob([JSON.stringify(flatAtlas(await (await fetch(atlasUrl)).json()))]),
+  basemap: async (fine) =>
+    new Blob([JSON.stringify(flatAtlas(await (await fetch(fine ? fineUrl : coarseUrl)).json()))]),
   open: async (...args) => (await server()).open(...args),
   close: async (key) => (await started)?.close(key),
   setRows: async (...args) => (await server()).setRows(...args),

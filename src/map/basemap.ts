@@ -12,6 +12,9 @@ const COLOURS = {
 /** The atlas's coast is kilometres out, so between these zooms the sea takes the colour of the land. */
 const FADE = [6, 8.5] as const;
 
+/** The fine atlas would be a quarter of the first screen, so it waits for a zoom at which it shows. */
+export const needsFineAtlas = (zoom: number): boolean => zoom > 2.5 && zoom < FADE[1];
+
 /** `atlas` is the address of what `loadBasemap` gave. Until then there is only the sea. */
 export function basemapStyle(theme: Theme, atlas?: string): StyleSpecification {
   const { sea, land, border } = COLOURS[theme];
@@ -45,11 +48,11 @@ export function basemapStyle(theme: Theme, atlas?: string): StyleSpecification {
 }
 
 /** The basemap as GeoJSON, made by a worker of its own so that it never waits behind a large layer. */
-export async function loadBasemap(): Promise<Blob> {
+export async function loadBasemap(fine: boolean): Promise<Blob> {
   const worker = startTileWorker();
   const crashed = new Promise<never>((_, reject) => worker.addEventListener("error", reject));
   try {
-    return await Promise.race([wrap<TileWorker>(worker).basemap(), crashed]);
+    return await Promise.race([wrap<TileWorker>(worker).basemap(fine), crashed]);
   } finally {
     worker.terminate();
   }

@@ -4,7 +4,7 @@ import { type Map as MapLibre, type PaddingOptions, ScaleControl } from "maplibr
 import "maplibre-gl/dist/maplibre-gl.css";
 import { createEffect, createMemo, createSignal, type JSX, on, onCleanup, onMount, Show } from "solid-js";
 import type { Box } from "../../engine/box.ts";
-import { loadBasemap, type Theme } from "../../map/basemap.ts";
+import { loadBasemap, needsFineAtlas, type Theme } from "../../map/basemap.ts";
 import { createMap, frame, viewOf } from "../../map/create-map.ts";
 import { Drawings } from "../../map/drawings.ts";
 import { listenTo } from "../../map/gestures.ts";
@@ -73,11 +73,19 @@ function LiveMap(
     props.onSelectionDrawn(layers.selected ? props.project.selection!.fids.length : 0);
   });
   map.on("movestart", () => setDrawn(false));
-  loadBasemap().then(
-    (blob) => setAtlas(URL.createObjectURL(blob)),
-    () => setAtlas(null),
-  );
-  onCleanup(() => URL.revokeObjectURL(atlas() ?? ""));
+  const [fine, setFine] = createSignal(false);
+  map.on("moveend", () => needsFineAtlas(map.getZoom()) && setFine(true));
+  createEffect(() => {
+    const wanted = fine();
+    loadBasemap(wanted).then(
+      (blob) => wanted === fine() && setAtlas(URL.createObjectURL(blob)),
+      () => setAtlas((kept) => kept ?? null),
+    );
+  });
+  createEffect(() => {
+    const address = atlas();
+    onCleanup(() => URL.revokeObjectURL(address ?? ""));
+  });
 
   createEffect(() => {
     if (!started()) return;
