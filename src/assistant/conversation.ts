@@ -3,6 +3,7 @@ import { messageOf } from "../engine/failure.ts";
 import { type Catalog, type Need, Problem, type Question } from "../ops/scope.ts";
 import { checkPlan } from "../plan/check.ts";
 import { parsePlan, type Plan } from "../plan/plan.ts";
+import { builtInPlanner } from "./built-in.ts";
 import { factFrom } from "./facts.ts";
 import { blankStep, type Entered } from "./forms.ts";
 import { droppedWords, inventedValue, withoutOwnFigures } from "./grounding.ts";
@@ -16,11 +17,14 @@ export const LONGEST_REQUEST = 20_000;
 
 export type Turn =
   | PlanCard
-  | { kind: "request" | "listing" | "declined" | "failed" | "remark"; text: string }
+  | { kind: "request" | "listing" | "failed" | "remark"; text: string }
+  | { kind: "declined"; text: string; forms?: readonly string[] }
   | ({ kind: "question" } & Question);
 
 export interface Services extends RunServices {
-  /** The chat model, if one is set up, and whether it goes before the phrases. */
+  /** Mapsay's own planning model. */
+  smallModel?: () => Promise<Planner>;
+  /** The chat model, if one is set up, and whether it goes before the built-in planner. */
   model(): Promise<{ planner: Planner; first: boolean } | undefined>;
 }
 
@@ -39,12 +43,14 @@ const given = (label: string, plan: Plan): Planner => ({ label, exact: true, pla
 /** The way of a request: plan, check, preview, run. Problems go back to a model once. */
 export class Conversation {
   private readonly runs: Runs;
+  private readonly builtIn: Planner;
   private readonly turnsSignal = createSignal<readonly Turn[]>([]);
   private readonly working = createSignal<AbortController>();
   private thread: Thread = { text: "", answers: [] };
 
   constructor(private readonly services: Services) {
     this.runs = new Runs(services);
+    this.builtIn = builtInPlanner(services.smallModel);
   }
 
   get turns(): readonly Turn[] {
@@ -202,9 +208,9 @@ export class Conversation {
       }
     } else {
       const answers = [...this.thread.answers, { question: question.text, answer: text.replace(/[.!]$/, "") }];
-      if (planner !== phrasePlanner && !alone.lost) return false;
+      if (planner !== this.builtIn && !alone.lost) return false;
       const tried =
-        planner === phrasePlanner && (await planner.plan({ text: this.thread.text, catalog, answers, signal }));
+        planner === this.builtIn && (await planner.plan({ text: this.thread.text, catalog, answers, signal }));
       if (!tried || !("decline" in tried.plan)) {
         this.thread.answers = answers;
         await this.plan(catalog, signal, planner);
@@ -227,9 +233,9 @@ export class Conversation {
     const request = { text, catalog, answers, retry, signal };
     const pasted = parsePlan(text);
     const model = chosen || pasted ? undefined : await this.services.model();
-    let planner = chosen ?? (pasted ? given("Pasted plan", pasted) : phrasePlanner);
+    let planner = chosen ?? (pasted ? given("Pasted plan", pasted) : this.builtIn);
     let proposal = await planner.plan(request);
-    // Even a model that goes first is not asked for a method that the phrases know to be lacking.
+    // Even a model that goes first is not asked for a method that is known to be lacking.
     if (model && (proposal.lost || (model.first && !("decline" in proposal.plan))))
       proposal = await (planner = model.planner).plan(request);
     if (!planner.exact && "steps" in proposal.plan) {
@@ -243,10 +249,10 @@ export class Conversation {
   }
 
   private async present(proposal: Proposal, planner: Planner, catalog: Catalog, signal: AbortSignal): Promise<void> {
-    const { guesses = [], learned } = proposal;
+    const { guesses = [], learned, reading, forms, by = planner.label } = proposal;
     const said = [this.thread.text, ...this.thread.answers.map(({ answer }) => answer)].join(" ");
     const plan = planner.exact ? proposal.plan : withoutOwnFigures(proposal.plan, said, catalog);
-    if ("decline" in plan) return this.say({ kind: "declined", text: plan.decline });
+    if ("decline" in plan) return this.say({ kind: "declined", text: plan.decline, forms });
     if ("ask" in plan) return this.ask({ text: plan.ask, options: plan.options }, planner);
     const checked = checkPlan(plan.steps, catalog);
     if (checked.problems.length > 0) {
@@ -257,10 +263,11 @@ export class Conversation {
     if (question) return this.ask(question, planner);
     const doubts = planner.exact ? [] : droppedWords(checked, said, catalog);
     const outputs = await this.runs.outputsOf(checked, false);
-    const card = new PlanCard(planner.label, plan.steps, catalog, {
+    const card = new PlanCard(by, plan.steps, catalog, {
       outputs,
       guesses: [...guesses, ...doubts],
       learned,
+      reading,
     });
     this.say(card);
     // Looking needs no consent.
@@ -279,7 +286,7 @@ export class Conversation {
   private async run(card: PlanCard, signal: AbortSignal): Promise<void> {
     await this.runs.run(card, signal);
     const { status, steps, error } = card.state;
-    // The phrases have one reading of a request, so only a model can find another way.
+    // The built-in planner cannot read an error, so only a chat model can find another way.
     const model =
       status === "failed" &&
       !this.thread.replanned &&

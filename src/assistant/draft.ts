@@ -10,6 +10,16 @@ import { renumbered } from "./recall.ts";
 export interface Sketch {
   op: string;
   words: Record<string, string>;
+  /** The parts of the request that each argument came from, where its words are not one such part. */
+  parts?: Record<string, string[]>;
+}
+
+/** Words of the request, and the argument that they became. */
+export interface Use {
+  words: string;
+  op: string;
+  arg: string;
+  step: number;
 }
 
 /** Stops the binding until the user has answered. */
@@ -23,6 +33,10 @@ export class Asked extends Error {
   }
 }
 
+/** Whether an error only means that some words do not bind. */
+export const isSetback = (error: unknown): error is Asked | Problem =>
+  error instanceof Asked || error instanceof Problem;
+
 export interface Binding {
   catalog: Catalog;
   answers: PlanRequest["answers"];
@@ -34,6 +48,7 @@ interface State {
   steps: readonly Step[];
   results: readonly (Source | undefined)[];
   guesses: readonly string[];
+  uses: readonly Use[];
   learned: NonNullable<Proposal["learned"]>;
   /** How much had to be guessed. */
   cost: number;
@@ -45,8 +60,16 @@ const DEEPEST_NESTING = 3;
 /** A plan in the making: sketches bound to the folder one after another. Each gives a new draft, or throws. */
 export class Draft {
   constructor(
-    private readonly binding: Binding,
-    public state: State = { steps: [], results: [], guesses: [], learned: [], cost: 0, latest: binding.catalog.last },
+    readonly binding: Binding,
+    public state: State = {
+      steps: [],
+      results: [],
+      guesses: [],
+      uses: [],
+      learned: [],
+      cost: 0,
+      latest: binding.catalog.last,
+    },
     private readonly depth = 0,
   ) {}
 
@@ -86,7 +109,10 @@ export class Draft {
       if (!said && others.some(([key]) => step[key] === value)) [step[name]] = askForFirst();
       return next.add(step);
     });
-    next.state = { ...next.state, latest };
+    const uses = Object.entries(sketch.words).flatMap(([arg, whole]) =>
+      (sketch.parts?.[arg] ?? [whole]).map((words) => ({ words, op: sketch.op, arg, step: next.state.steps.length })),
+    );
+    next.state = { ...next.state, latest, uses: [...next.state.uses, ...uses] };
     return next;
   }
 
@@ -95,7 +121,39 @@ export class Draft {
     const next = new Draft(this.binding, this.state, this.depth);
     const ref = bindSource(words, () => true, next.scope(), false);
     if (next.state.steps.length === this.state.steps.length) throw new Problem(`Say what to do with ${words}.`);
-    next.state = { ...next.state, latest: [ref] };
+    const { steps, uses } = next.state;
+    const use = { words, op: steps.at(-1)!.op, arg: "input", step: steps.length };
+    next.state = { ...next.state, latest: [ref], uses: [...uses, use] };
+    return next;
+  }
+
+  /** The same draft with its last step changed. */
+  amended(changes: Record<string, unknown>): Draft {
+    const { steps, results } = this.state;
+    const next = new Draft(this.binding, { ...this.state, steps: steps.slice(0, -1), results: results.slice(0, -1) });
+    next.add({ ...steps.at(-1)!, ...changes });
+    return next;
+  }
+
+  /** Adds a step of an earlier plan, whose results are now `refs`. One argument may be bound to new words. */
+  repeating(old: Step, refs: readonly string[], change?: { arg: string; words: string }): Draft {
+    const next = new Draft(this.binding, this.state);
+    const step = renumbered(old, (ref) => refs[Number(ref.slice("$step".length)) - 1]!);
+    const scope = next.scope();
+    for (const [name, arg] of Object.entries(findOp(step.op)!.args)) {
+      if (name === change?.arg) step[name] = arg.bind(change.words, scope);
+      if (step[name] !== undefined) scope.args[name] = checkArg(name, arg, step[name], scope);
+    }
+    next.add(step);
+    if (change) next.state = { ...next.state, uses: [{ ...change, op: step.op, step: next.state.steps.length }] };
+    return next;
+  }
+
+  /** The same draft, as if a question had been answered so. `why` is said in the plan. */
+  supposing(question: string, answer: string, why: string): Draft {
+    const answers = [...this.binding.answers, { question, answer }];
+    const next = new Draft({ ...this.binding, answers }, this.state, this.depth);
+    next.scope().guess(why);
     return next;
   }
 

@@ -17,6 +17,7 @@ export interface PlanState {
   /** What the user should check before accepting. */
   guesses: readonly string[];
   learned?: Proposal["learned"];
+  reading?: Proposal["reading"];
   forms: readonly StepForm[];
   /** The forms are open. */
   editing: boolean;
@@ -68,7 +69,7 @@ export class PlanCard {
     this.edits = { ...this.edits, [step]: { ...this.edits[step], [name]: entered } };
     const planner = this.state.planner.replace(/(?<!Toolbox|, changed by you)$/, ", changed by you");
     // The guesses were about values that may now be gone.
-    this.update({ ...this.edited(), planner, guesses: [], learned: [] });
+    this.update({ ...this.edited(), planner, guesses: [], learned: [], reading: undefined });
   }
 
   update(changes: Partial<PlanState>): void {

@@ -1,6 +1,7 @@
 import type { Catalog } from "../ops/scope.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Dataset } from "../workspace/dataset.ts";
+import type { Passage } from "./reading.ts";
 
 export interface PlanRequest {
   text: string;
@@ -14,6 +15,12 @@ export interface PlanRequest {
 
 export interface Proposal {
   plan: Plan;
+  /** Who planned, where a planner hands on to another. */
+  by?: string;
+  /** The request, in parts by what became of its words. */
+  reading?: readonly Passage[];
+  /** With a refusal: the operations whose forms come nearest. */
+  forms?: readonly string[];
   /** How loose words were taken, to be shown with the plan. */
   guesses?: readonly string[];
   /** The planner did not really follow the request, so another may do better. */

@@ -35,6 +35,7 @@ const sameRows = (a: Catalog["screen"], b: Catalog["screen"]) =>
 export class Runs {
   private last: readonly Dataset[] = [];
   private recall?: readonly Step[];
+  private previous?: readonly Step[];
   private about?: string;
 
   constructor(private readonly services: RunServices) {}
@@ -53,9 +54,17 @@ export class Runs {
     const crs = await this.services.knownCrs();
     // A file of the same name from elsewhere is not "that".
     const last = this.last.flatMap(({ id, stamp }) => (workspace.dataset(id)?.stamp === stamp ? id : []));
-    const { recall } = this;
+    const { recall, previous } = this;
     const about = workspace.dataset(this.about ?? "")?.id;
-    return { datasets: workspace.state.datasets, crs, last: recall ? [] : last, recall, about, screen: project.screen };
+    return {
+      datasets: workspace.state.datasets,
+      crs,
+      last: recall ? [] : last,
+      recall,
+      previous,
+      about,
+      screen: project.screen,
+    };
   }
 
   async outputsOf(checked: Checked, replace: boolean): Promise<PlannedOutput[]> {
@@ -90,6 +99,7 @@ export class Runs {
       if (outputs.length > 0) card.revert = await saveOutputs(workspace, result.outputs, agreed, backup);
       const saved = result.outputs.map(({ ref, path }) => ({ ...outputs.find((output) => output.ref === ref)!, path }));
       this.show(checked, saved);
+      this.previous = card.state.steps;
       for (const change of result.views) this.apply(change);
       if (checked.steps.some((step) => step.sources.length > 0))
         this.recall = saved.length > 0 ? undefined : stepsToRecall(card.state.steps, checked.steps);

@@ -1,4 +1,6 @@
+import { untrainedOps } from "../assistant/small-model/manifest.ts";
 import { messageOf } from "../engine/failure.ts";
+import { storedManifest } from "../testing/node-guesser.ts";
 import { loadCases } from "./cases.ts";
 import { judge, type Judged } from "./judge.ts";
 import { optionsFrom } from "./options.ts";
@@ -19,6 +21,7 @@ try {
     if (only || (misses && result.verdict !== "right")) console.log(`${miss(result)}\n`);
   }
   console.log(`${planner.label}, the ${set} set, comparing ${full ? "outcomes" : "plans"}\n${scores(results)}`);
+  console.log(`Untrained operations: ${untrainedOps(storedManifest()).join(", ") || "none"}`);
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 1;

@@ -11,6 +11,8 @@ export interface Catalog {
   last: readonly string[];
   /** In place of `last`, where "them" was an intermediate of a question: the steps that make it again. */
   recall?: readonly Step[];
+  /** The plan that was run last, which "the same for" repeats. */
+  previous?: readonly Step[];
   /** The id of the dataset that the user chose to ask about. */
   about?: string;
   screen?: Screen;

@@ -1,14 +1,13 @@
 import { Lacking, Problem } from "../../ops/scope.ts";
-import { checkPlan } from "../../plan/check.ts";
 import { Asked, Draft, type Sketch } from "../draft.ts";
 import type { Planner, PlanRequest, Proposal } from "../planner.ts";
+import { chosenReading, inWords, proposalOf, WHICH_READING } from "../reading.ts";
 import { type Clause, Clauses, nounSketches } from "./clauses.ts";
 import { type Mood, moodOf, narrows, withMood } from "./mood.ts";
 
 const MOST_WORDS = 90;
 /** Bounds the search on requests that fit in very many ways. */
 const MOST_BINDINGS = 20_000;
-const WHICH_READING = "That can be read in more than one way. Which do you mean?";
 
 /** Words that open any sentence, and so show nothing about which operation was meant. */
 const COMMON = new Set(
@@ -110,18 +109,14 @@ function propose(request: PlanRequest): Proposal {
   // Of equally good readings, one that needs fewer steps for the same words is the plainer.
   const cost = ({ state }: Draft) => state.cost + state.steps.length / 100;
   const least = Math.min(...readings.map(cost));
-  const inWords = ({ state }: Draft) =>
-    checkPlan(state.steps, request.catalog)
-      .steps.map((step) => step.sentence)
-      .join("; ");
   const best = new Map(
-    readings.filter((reading) => cost(reading) === least).map((reading) => [inWords(reading), reading]),
+    readings
+      .filter((reading) => cost(reading) === least)
+      .map((reading) => [inWords(reading, request.catalog), reading]),
   );
-  const answer = request.answers.findLast(({ question }) => question === WHICH_READING)?.answer;
-  const chosen = best.size === 1 ? [...best.values()][0] : best.get(answer ?? "");
+  const chosen = best.size === 1 ? [...best.values()][0] : best.get(chosenReading(request) ?? "");
   if (!chosen) return { plan: { ask: WHICH_READING, options: [...best.keys()].slice(0, 3) }, lost: true };
-  const { steps, guesses, learned } = chosen.state;
-  return { plan: { steps: [...steps] }, guesses, learned };
+  return proposalOf(chosen, request.text);
 }
 
 /** Matches the phrases that operations declare. It answers only when they account for the whole request. */

@@ -1,3 +1,4 @@
+import { meaningsOf } from "../../ops/args/meanings/meanings.ts";
 import { termsOf } from "../../ops/args/words.ts";
 import type { Dataset } from "../../workspace/dataset.ts";
 
@@ -31,9 +32,9 @@ export function indexOf(dataset: Dataset): MarkIndex {
   let index = indexes.get(dataset);
   if (!index) {
     indexes.set(dataset, (index = new Map()));
-    addMark(index, dataset.name, kindOf(dataset));
+    addMark(index, [dataset.name, ...meaningsOf(dataset.name)].join(" "), kindOf(dataset));
     for (const { name, values = [] } of dataset.fields) {
-      addMark(index, name, MARK.field);
+      addMark(index, [name, ...meaningsOf(name)].join(" "), MARK.field);
       // A sentence in a field would mark any word.
       for (const value of values) if (termsOf(value).length <= 3) addMark(index, value, MARK.value);
     }

@@ -49,6 +49,11 @@ export class WordPieces {
     return encoded;
   }
 
+  /** Whether the base model knows it as a word, and so it is no slip. */
+  isWord(word: string): boolean {
+    return this.piecesOf(word.toLowerCase()).length === 1;
+  }
+
   private piecesOf(word: string): number[] {
     let ids = this.known.get(word);
     if (!ids) {

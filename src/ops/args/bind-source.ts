@@ -3,10 +3,13 @@ import { baseName } from "../../workspace/paths.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
 import { type Match, matchSource } from "./match-source.ts";
 import { COST } from "./meanings/cover.ts";
+import { isKnown } from "./meanings/glossary.ts";
+import { looseMatch } from "./meanings/loose.ts";
 import { onlyCandidate } from "./meanings/only-candidate.ts";
+import { respelt } from "./misspelt.ts";
 import { bindPointed, isPointing } from "./pointed.ts";
 import { allSources } from "./sources.ts";
-import { itemsOf, nearest, squashed, unquoted, withoutArticle } from "./words.ts";
+import { itemsOf, nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
 const PRONOUN =
   /^(it|that|this|them|those|these|ones|(the |that |this )?((last|previous|new|resulting) )?(results?|output)|(that|this|the (last|new)) (one|layer|file|raster)|what('s| is) left|the rest)$/i;
@@ -87,6 +90,16 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
       scope.guess(`Took "${words}" to mean ${only.label}, the only dataset of that kind.`, COST.onlyOne);
       return only.ref;
     }
+    const like = mayAsk && !MORE_THAN_A_NAME.test(plain) ? looseMatch(plain, sources.filter(fits)) : undefined;
+    if (like) {
+      scope.guess(`Took "${words}" to mean ${like.label}, whose name comes nearest.`, COST.onlyOne);
+      return like.ref;
+    }
+    const spelt = withValuesRespelt(plain, sources.filter(fits));
+    if (spelt !== plain && bestMatches(spelt, fits, scope).length === 1) {
+      scope.guess(`Read "${words}" as "${spelt}".`);
+      return bindSource(spelt, fits, scope, false);
+    }
     const problem = `There is no dataset called "${withoutArticle(words)}".`;
     if (!mayAsk || MORE_THAN_A_NAME.test(words) || words.split(" ").length > 5) throw new Problem(problem);
     return learned(askForSource(`${problem} Which one do you mean?`, words, fits, scope, true), words, scope);
@@ -103,6 +116,12 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
   );
   const tests = values.map((value) => ({ field, is: "=", value }));
   return scope.add({ op: "filter", input: source.ref, where: tests.length === 1 ? tests[0] : { any: tests } });
+}
+
+function withValuesRespelt(words: string, sources: readonly Source[]): string {
+  const values = new Set(sources.flatMap(({ fields }) => fields.flatMap((field) => field.values ?? [])));
+  const spellings = [...values].flatMap((value) => value.toLowerCase().split(" "));
+  return words.replaceAll(/\p{L}+/gu, (word) => (termsOf(word).every(isKnown) ? word : respelt(word, spellings)));
 }
 
 function chooseAmong(matches: readonly Match[], words: string, scope: BindScope): Match {

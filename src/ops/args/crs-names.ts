@@ -1,4 +1,5 @@
 import type { KnownCrs } from "../../workspace/known-crs.ts";
+import { respelt } from "./misspelt.ts";
 import { squashed, termsOf } from "./words.ts";
 
 const NICKNAMES: Record<string, string> = {
@@ -31,13 +32,14 @@ const BY_NICKNAME = new Map(
   Object.entries(NICKNAMES).flatMap(([id, names]) => names.split(", ").map((name) => [squashed(name), id] as const)),
 );
 
+const OFTEN_MISSPELT = ["mercator", "british", "national", "latitude", "longitude", "lambert", "geographic"];
 const FILLER = new Set(termsOf("the zone state plane stateplane in"));
 const FEET = new Set(termsOf("ft ftus feet foot us survey"));
 const METRES = new Set(termsOf("m metres meters"));
 
 /** The systems that some words could name: one for a code or a nickname, and perhaps several for part of a name. */
 export function crsNamed(words: string, known: readonly KnownCrs[]): KnownCrs[] {
-  const nicknamed = BY_NICKNAME.get(squashed(words));
+  const nicknamed = BY_NICKNAME.get(squashed(words)) ?? BY_NICKNAME.get(squashed(respelt(words, OFTEN_MISSPELT)));
   const [, authority = "EPSG", code] = /^(?:(epsg|esri|srid)(?: code)?[\s:#-]*)?(\d{4,6})$/i.exec(words) ?? [];
   const id = nicknamed ?? (code && `${authority.toUpperCase().replace("SRID", "EPSG")}:${code}`);
   if (id) return known.filter((crs) => crs.id === id);

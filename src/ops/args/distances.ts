@@ -24,7 +24,10 @@ export function distances(about: string): Arg<string[], Distance[]> {
     bind(words, scope) {
       // A comma with no space after it may be part of a number, as in 1,500, but hardly in 100,200,300.
       const spaced = /^[1-9]\d*(,[1-9]\d*){2,}(?![\d,])/.test(words) ? words.replaceAll(",", ", ") : words;
-      const items = spaced.split(/,?\s+(?:and|&)\s+|,\s+|(?<=[a-z]),/i);
+      // A band such as "50 to 100 m" is known by its outer edge.
+      const items = spaced
+        .replaceAll(/(?:from )?\b(?:up|\d[\d.]*(?: ?[a-z]+)??) ?(?:to |[-–] ?)(?=\d)/gi, "")
+        .split(/,?\s+(?:and|&)\s+|,\s+|(?<=[a-z]),/i);
       if (items.length < 2 || items.some((item) => numberFrom(item) === undefined && !parseDistance(item)))
         throw new Problem(`"${words}" is not a list of distances, such as 100, 200 and 500 m.`);
       // A bare number has the next unit that is named.

@@ -33,7 +33,8 @@ const SENSES = Object.entries({
   "far away": "distance dist",
   "worth valued valuable": "value valuation val | price cost",
   "cost costing price priced expensive": "price cost | value rent fee amount",
-  "people inhabitants residents population populous populated": "population pop residents inhabitants people persons",
+  "people inhabitants residents population populous populated":
+    "population pop residents inhabitants people persons | capacity",
   "pupils students children enrolment enrollment": "pupils students enrolment enrollment",
   "staff employees workers jobs": "staff employees workers jobs",
   "floors storeys stories levels": "floors storeys stories levels",
@@ -125,4 +126,21 @@ export function fieldsLike(words: string, source: Source, fits: (field: FieldSum
     fields.filter((field) => said.every((term) => holds(field, term) || way(field, term))),
   );
   return found.find((list) => list.length > 0) ?? [];
+}
+
+const UNITS = new Set(termsOf("m km ha mm cm ft kg t l s pct"));
+
+/** The fields whose whole name is among the words, as speed is in "speed limit". The other words are passed over. */
+export function fieldsWithin(words: string, source: Source, fits: (field: FieldSummary) => boolean): FieldSummary[] {
+  const said = termsOf(words);
+  if (
+    said.length > 3 ||
+    said.some((term) => QUALIFIERS.includes(term) || FILLER.has(term) || /^(\d+|and|or|no|not|min|max)$/.test(term))
+  )
+    return [];
+  return source.fields.filter((field) => {
+    const parts = termsOf(field.name).filter((part) => !UNITS.has(part) && !/^\d+$/.test(part));
+    const isSaid = (part: string) => [part, ...meaningsOf(part)].some((term) => said.includes(term));
+    return fits(field) && parts.length > 0 && parts.every(isSaid);
+  });
 }

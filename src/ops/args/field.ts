@@ -4,7 +4,7 @@ import { listed } from "../../engine/wording.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import type { Arg, JsonSchema } from "../define.ts";
 import { type BindScope, Problem, type Scope, type Source } from "../scope.ts";
-import { fieldsLike } from "./field-senses.ts";
+import { fieldsLike, fieldsWithin } from "./field-senses.ts";
 import { allSources } from "./sources.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
@@ -139,7 +139,8 @@ export function chooseField(
 
 export function bindField(words: string, source: Source, scope: BindScope, fits: FieldFits = () => true): FieldSummary {
   const named = fieldsNamed(words, source, fits);
-  const found = named.length > 0 ? named : fieldsLike(words, source, fits);
+  const alike = named.length > 0 ? named : fieldsLike(words, source, fits);
+  const found = alike.length > 0 ? alike : fieldsWithin(words, source, fits);
   const [first] = found;
   if (first && found.length === 1) {
     if (named.length === 0 || !squashed(words).includes(squashed(first.name)))

@@ -139,3 +139,28 @@ describe("values", () => {
     expect(taken("the churches", dataset("haltestellen:point", { name: ["Kirche", "Markt"] }))).toBe("asks");
   });
 });
+
+describe("when no name matches", () => {
+  test.each([
+    ["the emergency assembly points", "EMG_ASM_PT:point", "EMG_ASM_PT, whose name comes nearest"],
+    ["pressure management zones", "PMZ_2031:polygon", "PMZ_2031, whose name comes nearest"],
+    ["the soil units", "soils:polygon", "soils, whose name comes nearest"],
+    ["winter wind speed", "wind_speed:surface", "wind_speed, whose name comes nearest"],
+    // A qualifier that could pick rows, or another year, is never passed over.
+    ["the peaty soil units", "soils:polygon", "asks"],
+    ["wind speed January", "wind_speed_july:surface", "asks"],
+    ["the emergency exits", "EMG_ASM_PT:point", "asks"],
+  ])("%s, beside %s", (words, name, expected) => {
+    expect(taken(words, name, "lakes:polygon")).toBe(expected);
+  });
+
+  test("a dataset that is only grouped by a thing is not that thing", () => {
+    expect(taken("the wards", "votes_by_ward:table", "ward_2031:polygon")).toBe("ward_2031");
+  });
+
+  test.each(["the provinsial quarries", "provincial-run quarries"])("%s finds its value", (words) => {
+    expect(taken(words, dataset("quarries:polygon", { owner: ["provincial", "private"] }))).toBe(
+      "quarries where owner is provincial",
+    );
+  });
+});

@@ -16,6 +16,9 @@ export interface Match {
 /** The place that the whole folder is about, as in "the town's parks". */
 const WHOSE = /\b(city|town|village|county|municipality|borough|parish|district|region|area|project)['’]s\s/i;
 
+/** As in "council-owned land". */
+const AFTER_VALUE = termsOf("owned run operated managed");
+
 /** How well some words name a source. Every word must be accounted for, so that no qualifier is dropped. */
 export function matchSource(words: string, source: Source): Match[] {
   const all = termsOf(words);
@@ -40,7 +43,12 @@ function withValues(all: readonly string[], source: Source, profile: Profile, is
   const own = meaningsOf(source.name);
   return valuesSaid(all, source.fields, (term) => !own.includes(term)).flatMap(
     ({ field, values, rest, translated }) => {
-      const spare = new Set([...termsOf(field.name), ...(values.length > 1 ? ["and", "or"] : [])]);
+      const spare = new Set([
+        ...termsOf(field.name),
+        ...meaningsOf(field.name),
+        ...AFTER_VALUE,
+        ...(values.length > 1 ? ["and", "or"] : []),
+      ]);
       const left = rest.filter((term) => !FILLER.has(term));
       const withoutField = left.filter((term) => !spare.has(term));
       // With nothing but a value to go on, it must not be a stray one.

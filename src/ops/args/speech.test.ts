@@ -200,3 +200,18 @@ test.each([
 test("bands as the model joins them", () => {
   expect(bandOrderFrom("red 3, nir 4", { bands: [{}, {}, {}, {}] })).toEqual({ red: 3, nir: 4 });
 });
+
+test("a field is found among more words, unless they make it another quantity", () => {
+  expect(bound({ op: "sort", input: "trees", by: "asking price" })).toMatchObject({
+    by: "price",
+    guesses: expect.stringContaining("the field price"),
+  });
+  expect(() => bound({ op: "sort", input: "trees", by: "price change" })).toThrow(Asked);
+});
+
+test("rings, sides and systems are read as people say them", () => {
+  const rings = { op: "buffer_rings", input: "wells", distances: "up to 1 km, 1 to 2 km and 2-5 km" };
+  expect(bound(rings).distances).toEqual(["1 km", "2 km", "5 km"]);
+  expect(bound({ op: "rectangle", bounds: "north 51, south 50, east 2, west -1.5" }).bounds).toEqual([-1.5, 50, 2, 51]);
+  expect(bound({ op: "reproject", input: "wells", crs: "world mercater" }).crs).toBe("EPSG:3395");
+});

@@ -21,6 +21,10 @@ const bounds: Arg<number[], Box> = {
     throw new Problem("A rectangle is four numbers in degrees, in the order west, south, east, north.");
   },
   bind(words) {
+    const sides = ["west", "south", "east", "north"].map(
+      (side) => new RegExp(`\\b${side}\\W*?(-?\\d+(?:\\.\\d+)?)`, "i").exec(words)?.[1],
+    );
+    if (/^(the )?[a-z]/i.test(words) && sides.every(Boolean)) return sides.map(Number);
     if (!/^[-\d.,;\s()[\]]+$/.test(words)) throw new Problem(`"${words}" is not four numbers.`);
     return Array.from(words.match(/-?\d+(?:\.\d+)?/g) ?? [], Number);
   },

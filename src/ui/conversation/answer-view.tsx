@@ -8,6 +8,7 @@ import { AnswerTables, Sentences } from "./answer-parts.tsx";
 import { act } from "./focus.ts";
 import { type Look, looksOf, sayLooks } from "./looks.ts";
 import { OutputFile } from "./output-file.tsx";
+import { Reading } from "./reading.tsx";
 import { Remarks } from "./remarks.tsx";
 import { Running, UndoButton } from "./run-controls.tsx";
 
@@ -102,6 +103,7 @@ export function AnswerView(props: { card: PlanCard; app: Mapsay }): JSX.Element 
         </p>
       </Show>
       <Looks looks={looks()} title={answered() ? sayLooks(looks()) : "The steps"} planner={card.state.planner} />
+      <Reading passages={card.state.reading} />
     </article>
   );
 }

@@ -7,6 +7,7 @@ import type { Mapsay } from "../start.ts";
 import { AnswerTables, Sentences } from "./answer-parts.tsx";
 import { act } from "./focus.ts";
 import { OutputFile } from "./output-file.tsx";
+import { Reading } from "./reading.tsx";
 import { Remarks } from "./remarks.tsx";
 import { Running, UndoButton } from "./run-controls.tsx";
 
@@ -54,6 +55,7 @@ export function PlanView(props: { card: PlanCard; app: Mapsay }): JSX.Element {
           )}
         </Index>
       </ol>
+      <Reading passages={card.state.reading} />
       <Show when={is("proposed")}>
         <details class="exact">
           <summary class="muted">Exact steps</summary>

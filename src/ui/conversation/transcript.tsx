@@ -3,6 +3,7 @@ import "./answer.css";
 import { createEffect, For, type JSX, Match, on, Show, Switch } from "solid-js";
 import type { Turn } from "../../assistant/conversation.ts";
 import type { PlanCard } from "../../assistant/plan-card.ts";
+import { findOp, titleOf } from "../../ops/registry.ts";
 import { savedResults } from "../../plan/outputs.ts";
 import type { Mapsay } from "../start.ts";
 import { AnswerView } from "./answer-view.tsx";
@@ -13,6 +14,7 @@ function Said(props: { turn: Exclude<Turn, { kind: "plan" }>; app: Mapsay }): JS
   const { conversation } = props.app;
   const options = () =>
     props.turn.kind === "question" && conversation.turns.at(-1) === props.turn ? props.turn.options : [];
+  const forms = () => (props.turn.kind === "declined" ? (props.turn.forms ?? []) : []);
   return (
     <div class={`turn ${props.turn.kind}`} data-status={props.turn.kind}>
       <p>{props.turn.text}</p>
@@ -22,6 +24,18 @@ function Said(props: { turn: Exclude<Turn, { kind: "plan" }>; app: Mapsay }): JS
             {(option) => (
               <button class="button option" onClick={() => void conversation.submit(option)}>
                 {option}
+              </button>
+            )}
+          </For>
+        </div>
+      </Show>
+      <Show when={forms().length > 0}>
+        <div class="row">
+          <span class="muted">Nearest forms</span>
+          <For each={forms()}>
+            {(op) => (
+              <button class="button option" onClick={() => void conversation.openForm(op)}>
+                {titleOf(findOp(op)!)}
               </button>
             )}
           </For>

@@ -109,6 +109,9 @@ const isOutline = ({ entries }: Part) =>
 
 /** Whether the name is mainly about something that was not said, as "street_trees" is for "the streets". */
 function aboutOther(used: Set<Part>, { parts, shape }: Profile): "surely" | "likely" | undefined {
+  // "Claims by ward" holds claims.
+  const by = parts.findIndex(({ terms: own }) => own[0] === "by" || own[0] === "per");
+  if (by > 0 && used.size > 0 && parts.slice(0, by).every((part) => !used.has(part))) return "likely";
   const meant = new Set([...used].flatMap(({ entries }) => entries.map(({ concept }) => concept)));
   const isMeant = ({ entries }: Part) => entries.some(({ concept }) => meant.has(concept));
   const others = parts.filter((part) => !isMeant(part) && !isOutline(part) && shapesOf(part).length > 0);

@@ -67,5 +67,11 @@ let glossary: Map<string, Entry[]> | undefined;
 
 export const entriesOf = (key: string): readonly Entry[] => (glossary ??= read()).get(key) ?? [];
 
+/** The entries of the foreign words that begin so, for a name that cuts one short. */
+export const entriesBeginning = (start: string): Entry[] =>
+  [...(glossary ??= read())].flatMap(([key, entries]) =>
+    key.startsWith(start) ? entries.filter(({ kind }) => kind === "foreign") : [],
+  );
+
 /** Whether a term is a word in its own right, and so neither a slip nor short for another. */
 export const isKnown = (term: string): boolean => entriesOf(term).length > 0 || english.has(term);

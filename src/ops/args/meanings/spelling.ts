@@ -3,7 +3,7 @@ import { isKnown } from "./glossary.ts";
 
 const consonants = (word: string) => word[0] + word.slice(1).replaceAll(/[aeiou]|(.)(?=\1)/g, "");
 
-function isWithin(short: string, word: string): boolean {
+export function isWithin(short: string, word: string): boolean {
   let at = 0;
   for (const letter of word) if (letter === short[at]) at++;
   return at === short.length;

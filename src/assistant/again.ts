@@ -1,0 +1,63 @@
+import { findOp } from "../ops/registry.ts";
+import type { Step } from "../ops/scope.ts";
+import { Draft, isSetback } from "./draft.ts";
+import type { PlanRequest, Proposal } from "./planner.ts";
+import { proposalOf } from "./reading.ts";
+
+const LEAD =
+  "(?:(?:ok|okay|hmm+|no|oh|oops|actually|sorry|good|great|thanks|and|now|then|please|can you|could you)\\W+)*";
+const SAME =
+  "(?:(?:do|run|try|repeat) )?(?:(?:the )?same(?: thing)?(?: again)?|(?:that|it|this) again|again|repeat(?: that| it)?|redo(?: that| it)?|do that|likewise)";
+const AGAIN = [
+  `${SAME},? (?:but |only |this time )*(?:for|with|on|to|using|at|by|in) (.+?)(?: instead| this time| too| as well)?`,
+  "(?:make (?:it|that)|change (?:it|that) to|try|use|I meant) (.+?) instead",
+  "(?:make (?:it|that)|I meant) (\\d.*?)",
+  "(?:what|how) about (.+?)",
+].map((pattern) => new RegExp(`^${LEAD}${pattern}(?:,? please)?[.?!]*$`, "i"));
+
+/** The last plan with one argument in other words, if they fit it and change something. */
+function changed(
+  steps: readonly Step[],
+  at: number,
+  arg: string,
+  words: string,
+  request: PlanRequest,
+): Draft | undefined {
+  const { catalog, answers } = request;
+  try {
+    let draft = new Draft({ catalog, answers, nouns: () => [] });
+    // Words may add steps of their own, which moves the later ones.
+    const refs: string[] = [];
+    for (const [index, step] of steps.entries()) {
+      // A name that was given is taken by now.
+      if (step.op === "convert" && step.name && arg !== "name") return undefined;
+      draft = draft.repeating(step, refs, index === at ? { arg, words } : undefined);
+      refs.push(`$step${draft.state.steps.length}`);
+    }
+    return JSON.stringify(draft.state.steps) === JSON.stringify(steps) ? undefined : draft;
+  } catch (error) {
+    if (isSetback(error)) return undefined;
+    throw error;
+  }
+}
+
+/** "The same for the wells" and "make it 50 m instead": the first argument of the last plan that the words fit. */
+export function planAgain(request: PlanRequest): Proposal | undefined {
+  const steps = request.catalog.previous ?? [];
+  const words = AGAIN.map((pattern) => pattern.exec(request.text)?.[1]).find(Boolean);
+  if (!words) return undefined;
+  for (const [at, step] of steps.entries()) {
+    for (const arg of Object.keys(findOp(step.op)!.args)) {
+      const isOwn =
+        step[arg] !== undefined && typeof step[arg] !== "boolean" && !JSON.stringify(step[arg]).includes("$step");
+      const draft = isOwn && changed(steps, at, arg, words, request);
+      if (!draft) continue;
+      const proposal = proposalOf(draft, request.text);
+      return {
+        ...proposal,
+        guesses: [`This is the last plan again, with "${words}" as its ${arg}.`, ...proposal.guesses!],
+      };
+    }
+  }
+  return undefined;
+}

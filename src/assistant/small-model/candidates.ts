@@ -1,0 +1,127 @@
+import { Lacking, type Problem } from "../../ops/scope.ts";
+import { checkPlan } from "../../plan/check.ts";
+import { Asked, type Binding, Draft, isSetback } from "../draft.ts";
+import { contradicts } from "./cues.ts";
+import { type Leftover, leftovers } from "./leftovers.ts";
+import type { Manifest } from "./manifest.ts";
+import { bindMended } from "./mend.ts";
+import type { Guess } from "./network.ts";
+import { sketchOf } from "./sketches.ts";
+import type { Piece } from "./walk.ts";
+import type { Word } from "./words.ts";
+
+export interface Request {
+  text: string;
+  words: readonly Word[];
+  marks: readonly number[];
+  binding: Binding;
+  manifest: Manifest;
+}
+
+/** What came of binding one of the model's guesses. `weight` is its probability, less what speaks against it. */
+export type Candidate = { weight: number; ops: string[]; unused: Leftover[] } & (
+  | { kind: "plan"; draft: Draft }
+  | { kind: "question"; error: Asked; gap: boolean }
+  | { kind: "problem"; error: Problem }
+  | { kind: "beyond"; words: string }
+);
+
+/** How much of a guess's probability is left, for each thing that speaks against it. */
+const SHARE = {
+  beyond: 0.4,
+  gap: 0.5,
+  contradiction: 0.02,
+  widened: 0.5,
+  unknownName: 0.02,
+  problem: 0.003,
+  noEarlierResult: 0.05,
+  overlap: 0.3,
+  guess: 0.93,
+  number: 0.03,
+  dataset: 0.1,
+  value: 0.2,
+  other: 0.9,
+};
+
+function overlaps({ steps }: Guess): boolean {
+  const spans = steps.flatMap(({ args }) => Object.values(args).flat()).filter((piece) => "from" in piece);
+  return spans.some((one, index) => spans.slice(index + 1).some(({ from, to }) => from <= one.to && one.from <= to));
+}
+
+function candidateOf(guess: Guess, { text, words, marks, binding, manifest }: Request): Candidate {
+  const { catalog } = binding;
+  const { steps } = guess;
+  const ops = steps.map(({ op }) => op);
+  let weight = guess.probability * (overlaps(guess) ? SHARE.overlap : 1);
+  const refusal = steps.find(({ op }) => op === "decline");
+  if (refusal)
+    return {
+      kind: "beyond",
+      weight: weight * SHARE.beyond,
+      ops,
+      unused: [],
+      words: sketchOf(refusal, text, words, []).words.what ?? text,
+    };
+
+  const reachesBack = steps.some(({ args }, index) =>
+    Object.values(args)
+      .flat()
+      .some((piece) => "back" in piece && piece.back > index),
+  );
+  if (reachesBack && catalog.last.length === 0 && !catalog.recall) weight *= SHARE.noEarlierResult;
+  if (contradicts(steps, words)) weight *= SHARE.contradiction;
+  let draft = new Draft(binding);
+  let trouble: Asked | Problem | undefined;
+  const earlier = [catalog.last];
+  try {
+    for (const step of steps) {
+      draft = bindMended(draft, sketchOf(step, text, words, earlier));
+      earlier.push(draft.state.latest);
+    }
+  } catch (error) {
+    if (!isSetback(error)) throw error;
+    trouble = error;
+  }
+  const sources = checkPlan(draft.state.steps, catalog).steps.flatMap((step) => step.sources);
+  const unused = leftovers(steps, words, marks, manifest, sources);
+  for (const { kind } of unused) weight *= SHARE[kind];
+  if (!trouble) return { kind: "plan", weight: weight * SHARE.guess ** draft.state.cost, ops, unused, draft };
+  if (trouble instanceof Asked) {
+    // A question that quotes no words is about something that was left unsaid.
+    const gap = !trouble.question.unsure || !trouble.message.includes('"');
+    return {
+      kind: "question",
+      weight: weight * (gap ? SHARE.gap : SHARE.unknownName),
+      ops,
+      unused,
+      error: trouble,
+      gap,
+    };
+  }
+  return {
+    kind: "problem",
+    weight: trouble instanceof Lacking ? weight : weight * SHARE.problem,
+    ops,
+    unused,
+    error: trouble,
+  };
+}
+
+/** What comes of a guess, and of the same with a value of the folder taken into the words beside it: "zone" and "B2". */
+export function candidatesOf(guess: Guess, request: Request): Candidate[] {
+  const candidate = candidateOf(guess, request);
+  const strays = candidate.unused.flatMap(({ kind, place }) => (kind === "value" || kind === "dataset" ? place : []));
+  const widen = (piece: Piece): Piece =>
+    "from" in piece
+      ? {
+          from: piece.from - Number(strays.includes(piece.from - 1)),
+          to: piece.to + Number(strays.includes(piece.to + 1)),
+        }
+      : piece;
+  const steps = guess.steps.map(({ op, args }) => ({
+    op,
+    args: Object.fromEntries(Object.entries(args).map(([name, pieces]) => [name, pieces.map(widen)])),
+  }));
+  if (JSON.stringify(steps) === JSON.stringify(guess.steps)) return [candidate];
+  return [candidate, ...candidatesOf({ steps, probability: guess.probability * SHARE.widened }, request)];
+}

@@ -1,0 +1,121 @@
+import { listed } from "../../engine/wording.ts";
+import { OPS } from "../../ops/registry.ts";
+import { Lacking } from "../../ops/scope.ts";
+import { planAgain } from "../again.ts";
+import type { Sketch } from "../draft.ts";
+import { relevantOps } from "../model/relevance.ts";
+import { nounSketches } from "../phrases/clauses.ts";
+import type { Planner, PlanRequest, Proposal } from "../planner.ts";
+import { chosenReading, inWords, proposalOf, WHICH_READING } from "../reading.ts";
+import { refusalOf } from "./beyond.ts";
+import { type Candidate, candidatesOf, type Request } from "./candidates.ts";
+import { type Manifest, untrainedOps } from "./manifest.ts";
+import { indexOf, markWords } from "./marks.ts";
+import type { Guess, Search } from "./network.ts";
+import { splitWords } from "./words.ts";
+
+/** The network, in a worker or at hand. */
+export interface Guesser {
+  manifest: Manifest;
+  guess(words: readonly string[], marks: readonly number[], search: Search): Promise<Guess[]>;
+}
+
+export const MOST_WORDS = 120;
+
+/** Most requests are settled by the first search, which is several times quicker. */
+const SEARCHES: Search[] = [
+  { width: 4, least: 0.03 },
+  { width: 12, least: 0.0005 },
+];
+/** A best weight that needs no wider search. */
+const SETTLED = 0.3;
+/** A plan is shown alone if it has this share of all the weight, and is offered among others down to `OFFERED`. */
+const SURE = 0.55;
+const OFFERED = 0.1;
+/** Below this weight, the best reading is no more than the last one standing. */
+const LEAST_WEIGHT = 0.004;
+
+function keyOf(candidate: Candidate): string {
+  if (candidate.kind === "plan") return JSON.stringify(candidate.draft.state.steps);
+  return candidate.kind === "beyond" ? "" : candidate.error.message;
+}
+
+/** Guesses that differ only by an article come to the same thing, and add up. */
+function pooled(candidates: readonly Candidate[]): Candidate[] {
+  const pools = new Map<string, Candidate>();
+  for (const candidate of candidates.toSorted((a, b) => b.weight - a.weight)) {
+    const pool = pools.get(keyOf(candidate));
+    if (pool) pool.weight += candidate.weight;
+    else pools.set(keyOf(candidate), { ...candidate });
+  }
+  return [...pools.values()].toSorted((a, b) => b.weight - a.weight);
+}
+
+function planned({ draft, unused }: Candidate & { kind: "plan" }, text: string): Proposal {
+  const proposal = proposalOf(
+    draft,
+    text,
+    unused.map((word) => word.text),
+  );
+  const doubts = unused.flatMap((word) => (word.kind === "other" ? [] : `"${word.text}"`));
+  if (doubts.length === 0) return proposal;
+  return {
+    ...proposal,
+    guesses: [...proposal.guesses!, `You said ${listed(doubts)}, and the plan does not use that.`],
+  };
+}
+
+function decide(candidates: readonly Candidate[], request: PlanRequest): Proposal {
+  const { text, catalog } = request;
+  const best = candidates[0]!;
+  const refusal = (decline: string, lost = true): Proposal => {
+    const near = [...candidates.flatMap(({ ops }) => ops), ...relevantOps(text, OPS).map(({ name }) => name)];
+    return { plan: { decline }, lost, forms: [...new Set(near)].filter((op) => op !== "decline").slice(0, 3) };
+  };
+  const plans = candidates.filter((candidate) => candidate.kind === "plan");
+  const answer = chosenReading(request);
+  const chosen = answer && plans.find(({ draft }) => inWords(draft, catalog).replace(/[.!]$/, "") === answer);
+  if (chosen) return planned(chosen, text);
+  if (best.kind === "beyond")
+    return refusal(`I cannot do "${best.words}", or did not follow it, so nothing was planned.`);
+  if (best.kind === "problem") return refusal(best.error.message, !(best.error instanceof Lacking));
+  if (best.kind === "question")
+    return { plan: { ask: best.error.message, options: best.error.question.options }, lost: !best.gap };
+  const total = candidates.reduce((sum, { weight }) => sum + weight, 0);
+  if (best.weight >= SURE * total && best.weight >= LEAST_WEIGHT) return planned(best, text);
+  const offered = plans.filter(({ weight }) => weight >= OFFERED * best.weight).slice(0, 3);
+  const options = [...new Set(offered.map(({ draft }) => inWords(draft, catalog)))];
+  return { plan: { ask: WHICH_READING, options }, lost: true };
+}
+
+/** Binds the small model's best sketches to the folder, and weighs what comes of them. */
+export function smallModelPlanner(guesser: Guesser, { marking = true } = {}): Planner {
+  const { manifest } = guesser;
+  const untrained = new Set(untrainedOps(manifest));
+  return {
+    label: "Built-in model",
+    exact: true,
+    async plan(request) {
+      const { text, catalog, answers } = request;
+      const words = splitWords(text);
+      if (words.length > MOST_WORDS || words.length === 0)
+        return { plan: { decline: `Say that in at most ${MOST_WORDS} words, or in several requests.` }, lost: true };
+      const settled = refusalOf(text, catalog) ?? planAgain(request);
+      if (settled) return settled;
+      const texts = words.map((word) => word.text);
+      const marks = markWords(texts, catalog.datasets.map(indexOf));
+      const known = new Map<string, Sketch[]>();
+      const nouns = (said: string) => known.get(said) ?? known.set(said, nounSketches(said)).get(said)!;
+      const read: Request = { text, words, marks, manifest, binding: { catalog, answers, nouns } };
+      let candidates: Candidate[] = [];
+      for (const search of SEARCHES) {
+        const guesses = await guesser.guess(texts, marking ? marks : marks.map(() => 0), search);
+        const usable = guesses.filter(({ steps }) => !steps.some(({ op }) => untrained.has(op)));
+        candidates = pooled(usable.flatMap((guess) => candidatesOf(guess, read)));
+        if ((candidates[0]?.weight ?? 0) >= SETTLED) break;
+      }
+      if (candidates.length > 0) return decide(candidates, request);
+      return { plan: { decline: "I did not follow that. The toolbox lists all that I can do." }, lost: true };
+    },
+  };
+}
