@@ -26,3 +26,11 @@ test("words that fit no argument, or no earlier plan, plan nothing", () => {
   expect(again("what about lunch?")).toBeUndefined();
   expect(again("same again with the trails", [])).toBeUndefined();
 });
+
+test("the earlier result's name is not used again, nor replaced by the new words", () => {
+  const saved = [previous[0], { op: "convert", input: "$step1", name: "zone.shp" }];
+  expect(again("same for boreholes", saved)).toEqual([
+    { ...previous[0], input: "boreholes.gpkg" },
+    { op: "convert", input: "$step1", format: "shp" },
+  ]);
+});

@@ -1,5 +1,6 @@
 import { findOp } from "../ops/registry.ts";
 import type { Step } from "../ops/scope.ts";
+import { extensionOf } from "../workspace/paths.ts";
 import { Draft, isSetback } from "./draft.ts";
 import type { PlanRequest, Proposal } from "./planner.ts";
 import { proposalOf } from "./reading.ts";
@@ -15,6 +16,14 @@ const AGAIN = [
   "(?:what|how) about (.+?)",
 ].map((pattern) => new RegExp(`^${LEAD}${pattern}(?:,? please)?[.?!]*$`, "i"));
 
+/** The file name belongs to the earlier result. Its ending still gives the format. */
+function unnamed(step: Step): Step {
+  if (step.op !== "convert" && step.op !== "package") return step;
+  const { name = "", ...rest } = step;
+  const format = step.op === "convert" && extensionOf(name as string);
+  return format ? { format, ...rest } : rest;
+}
+
 /** The last plan with one argument in other words, if they fit it and change something. */
 function changed(
   steps: readonly Step[],
@@ -29,8 +38,6 @@ function changed(
     // Words may add steps of their own, which moves the later ones.
     const refs: string[] = [];
     for (const [index, step] of steps.entries()) {
-      // A name that was given is taken by now.
-      if (step.op === "convert" && step.name && arg !== "name") return undefined;
       draft = draft.repeating(step, refs, index === at ? { arg, words } : undefined);
       refs.push(`$step${draft.state.steps.length}`);
     }
@@ -43,13 +50,16 @@ function changed(
 
 /** "The same for the wells" and "make it 50 m instead": the first argument of the last plan that the words fit. */
 export function planAgain(request: PlanRequest): Proposal | undefined {
-  const steps = request.catalog.previous ?? [];
+  const steps = (request.catalog.previous ?? []).map(unnamed);
   const words = AGAIN.map((pattern) => pattern.exec(request.text)?.[1]).find(Boolean);
   if (!words) return undefined;
   for (const [at, step] of steps.entries()) {
     for (const arg of Object.keys(findOp(step.op)!.args)) {
       const isOwn =
-        step[arg] !== undefined && typeof step[arg] !== "boolean" && !JSON.stringify(step[arg]).includes("$step");
+        step[arg] !== undefined &&
+        typeof step[arg] !== "boolean" &&
+        arg !== "name" &&
+        !JSON.stringify(step[arg]).includes("$step");
       const draft = isOwn && changed(steps, at, arg, words, request);
       if (!draft) continue;
       const proposal = proposalOf(draft, request.text);

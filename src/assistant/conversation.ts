@@ -10,6 +10,7 @@ import { droppedWords, inventedValue, withoutOwnFigures } from "./grounding.ts";
 import { phrasePlanner } from "./phrases/phrase-planner.ts";
 import { PlanCard } from "./plan-card.ts";
 import type { Planner, PlanRequest, Proposal } from "./planner.ts";
+import { isOffer } from "./reading.ts";
 import { Runs, type RunServices } from "./runs.ts";
 import { isShellCommand, runShell } from "./shell.ts";
 
@@ -93,7 +94,8 @@ export class Conversation {
       }
       if (open && (await this.takeAsAnswer(text, open, catalog, signal))) return;
       this.thread = { text, answers: [] };
-      await this.plan(catalog, signal);
+      // "Make it 50 m instead" corrects the plan that is being looked at.
+      await this.plan({ ...catalog, previous: proposed?.state.steps ?? catalog.previous }, signal);
     });
   }
 
@@ -196,6 +198,7 @@ export class Conversation {
     const { question, planner } = open;
     const alone = await phrasePlanner.plan({ text, catalog, answers: [], signal });
     if (parsePlan(text)) return false;
+    if (isOffer(question.text) && !question.options?.includes(text)) return false;
     let objection: string;
     if ("fact" in question) {
       try {
@@ -211,6 +214,7 @@ export class Conversation {
       if (planner !== this.builtIn && !alone.lost) return false;
       const tried =
         planner === this.builtIn && (await planner.plan({ text: this.thread.text, catalog, answers, signal }));
+      if (tried && tried.lost && text.split(" ").length > 4 && !question.options?.includes(text)) return false;
       if (!tried || !("decline" in tried.plan)) {
         this.thread.answers = answers;
         await this.plan(catalog, signal, planner);

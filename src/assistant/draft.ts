@@ -40,6 +40,8 @@ export const isSetback = (error: unknown): error is Asked | Problem =>
 export interface Binding {
   catalog: Catalog;
   answers: PlanRequest["answers"];
+  /** Gathers the questions that binding came to. */
+  asked?: Set<string>;
   /** The sketches that some words could be as the name of a result. */
   nouns(words: string): Sketch[];
 }
@@ -211,6 +213,7 @@ export class Draft {
       need: () => {},
       caution: () => {},
       ask: (question) => {
+        this.binding.asked?.add(question.text);
         const answer = this.binding.answers.findLast((entry) => entry.question === question.text)?.answer;
         if (answer === undefined) throw new Asked(question, untried?.size);
         return answer;

@@ -11,6 +11,10 @@ export interface Passage {
 }
 
 export const WHICH_READING = "That can be read in more than one way. Which do you mean?";
+export const WOULD_IT_SERVE = "Would this serve?";
+
+/** Whether a question's options are whole plans, and so the only answers. */
+export const isOffer = (question: string): boolean => question === WHICH_READING || question.endsWith(WOULD_IT_SERVE);
 
 function passagesOf(text: string, uses: readonly Use[], unused: readonly string[]): Passage[] {
   const found: (Passage & { start: number })[] = [];
@@ -49,4 +53,4 @@ export const inWords = ({ state }: Draft, catalog: Catalog): string =>
     .join("; ");
 
 export const chosenReading = ({ answers }: PlanRequest): string | undefined =>
-  answers.findLast(({ question }) => question === WHICH_READING)?.answer;
+  answers.findLast(({ question }) => isOffer(question))?.answer;

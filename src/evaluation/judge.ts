@@ -1,5 +1,6 @@
 import { inventedValue } from "../assistant/grounding.ts";
 import type { Planner } from "../assistant/planner.ts";
+import { isOffer } from "../assistant/reading.ts";
 import { messageOf } from "../engine/failure.ts";
 import type { Catalog, Step } from "../ops/scope.ts";
 import { checkPlan } from "../plan/check.ts";
@@ -25,8 +26,8 @@ export interface Judged {
 type Ruling = Pick<Judged, "verdict" | "note">;
 
 function onQuestion(text: string, { expect }: Case): Verdict {
-  if (text.startsWith("That can be read in more than one way")) return "choice";
   if (text.startsWith("I cannot do")) return expect === "decline" ? "right" : "declined";
+  if (isOffer(text)) return "choice";
   return expect === "ask" ? "right" : "asked";
 }
 

@@ -22,6 +22,8 @@ export const MARK_OF_LIST: Record<string, number> = {
 };
 
 const ROUND_NUMBERS = [1, 2, 3, 5, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 250, 300, 400, 500, 750, 1000];
+/** How often a layer's noun is followed by a code, as in "zone B". */
+const CODED = 0.04;
 const COMPARISONS =
   ">|<|>=|<=|is over|is under|is above|is below|is at least|is at most|is more than|exceeds|over|under";
 
@@ -48,7 +50,7 @@ export class Filler {
     if (isLayer && random.chance(0.17)) text = `${this.named(this.from("category"), MARK.value)} ${text}`;
     else if (random.chance(0.05))
       text = `${this.named(random.of(`${this.gibberish()}|2019|2023|new|old`), mark)} ${text}`;
-    else if (isLayer && random.chance(0.04))
+    else if (isLayer && random.chance(CODED))
       text += ` ${this.named(random.of("A|B|C2|AE|X|R1|3|12|north"), MARK.value)}`;
     else if (isLayer && random.chance(0.04)) text = `${this.named(this.from("qualifier"), MARK.value)} ${text}`;
     else if (!isLayer && random.chance(0.15)) text += ` ${random.of("file|data|map|layer|grid")}`;

@@ -14,7 +14,7 @@ const MINUTES = "(?:minutes?|mins|hours?)";
 const METHODS: Method[] = [
   [
     "travel times",
-    `isochrones?|(?:travel|drive|driving|walking|response)[- ]times?|${MINUTES}'?s? (?:\\w+ )?${TRAVEL}|${TRAVEL} (?:\\S+ ){0,6}?(?:in|within) (?:under )?\\S+ ${MINUTES}|within \\S+ ${MINUTES}`,
+    `isochrones?|(?:travel|drive|driving|walking)[- ]times? (?:to|from|areas?|zones?|around|between|polygons?|catchments?)|${MINUTES}'?s? (?:\\w+ )?${TRAVEL}|${TRAVEL} (?:\\S+ ){0,6}?(?:in|within) (?:under )?\\S+ ${MINUTES}|within \\S+ ${MINUTES} (?:of|from) (?:an?|any|each|the)`,
     "a buffer of a straight-line distance",
     "buffer",
   ],
@@ -39,7 +39,7 @@ const METHODS: Method[] = [
   ],
   [
     "one-sided or flat-ended buffers",
-    "(?:one|single)[- ]sided|(?:left|right)(?:-hand| hand)? side only|only (?:on )?(?:the |one )(?:left |right )?(?:hand )?side|(?:flat|square)[- ](?:ends?|ended|caps?)",
+    "(?:one|single)[- ]sided|(?:left|right|one)(?:-hand| hand)? side only|only on (?:one|the (?:left|right)(?:[- ]hand)?) side|(?:flat|square)[- ](?:ends|ended|caps?|end caps?)",
     "a round-ended buffer on both sides",
     "buffer",
   ],
@@ -52,7 +52,7 @@ const METHODS: Method[] = [
   ],
   [
     "that statistic",
-    "moran'?s?|geary'?s?|ripley'?s?|autocorrelation|regression|dbscan|k-?means",
+    "moran'?s? i|geary'?s? c|ripley'?s? k|autocorrelation|regression|dbscan|k-?means",
     "hot spots",
     "hot_spots",
   ],
@@ -64,7 +64,7 @@ const METHODS: Method[] = [
   ],
   ["viewsheds", "viewsheds?|lines? of sight|intervisib\\w+"],
   ["water flow", "flow (?:direction|accumulation)|delineat\\w+ (?:\\S+ ){0,2}(?:watershed|catchment|basin)s?"],
-  ["geocoding", "geocod\\w+"],
+  ["geocoding", "geocode|geocoding"],
 ];
 
 const PATTERNS = METHODS.map(([, words]) => new RegExp(`\\b(?:${words})\\b`, "i"));

@@ -1,7 +1,8 @@
 import { Lacking, type Problem } from "../../ops/scope.ts";
 import { checkPlan } from "../../plan/check.ts";
 import { Asked, type Binding, Draft, isSetback } from "../draft.ts";
-import { contradicts } from "./cues.ts";
+import { isOffer } from "../reading.ts";
+import { corrected } from "./cues.ts";
 import { type Leftover, leftovers } from "./leftovers.ts";
 import type { Manifest } from "./manifest.ts";
 import { bindMended } from "./mend.ts";
@@ -30,7 +31,7 @@ export type Candidate = { weight: number; ops: string[]; unused: Leftover[] } & 
 const SHARE = {
   beyond: 0.4,
   gap: 0.5,
-  contradiction: 0.02,
+  corrected: 0.3,
   widened: 0.5,
   unknownName: 0.02,
   problem: 0.003,
@@ -69,7 +70,6 @@ function candidateOf(guess: Guess, { text, words, marks, binding, manifest }: Re
       .some((piece) => "back" in piece && piece.back > index),
   );
   if (reachesBack && catalog.last.length === 0 && !catalog.recall) weight *= SHARE.noEarlierResult;
-  if (contradicts(steps, words)) weight *= SHARE.contradiction;
   let draft = new Draft(binding);
   let trouble: Asked | Problem | undefined;
   const earlier = [catalog.last];
@@ -108,8 +108,14 @@ function candidateOf(guess: Guess, { text, words, marks, binding, manifest }: Re
 }
 
 /** What comes of a guess, and of the same with a value of the folder taken into the words beside it: "zone" and "B2". */
-export function candidatesOf(guess: Guess, request: Request): Candidate[] {
-  const candidate = candidateOf(guess, request);
+export function candidatesOf(given: Guess, request: Request): Candidate[] {
+  const righted = corrected(given.steps, request.words);
+  const isRight = JSON.stringify(righted) === JSON.stringify(given.steps);
+  const guess = isRight ? given : { steps: righted, probability: given.probability * SHARE.corrected };
+  const asked = new Set<string>();
+  const candidate = candidateOf(guess, { ...request, binding: { ...request.binding, asked } });
+  // Once the user has answered, only the readings that asked the question are left.
+  if (request.binding.answers.some(({ question }) => !isOffer(question) && !asked.has(question))) return [];
   const strays = candidate.unused.flatMap(({ kind, place }) => (kind === "value" || kind === "dataset" ? place : []));
   const widen = (piece: Piece): Piece =>
     "from" in piece

@@ -26,16 +26,20 @@ function comparisonAt(place: number, words: readonly Word[]): string | undefined
   return TURNS.test(rest) ? undefined : sign;
 }
 
-/** Whether a sketch says "near" or "over" where the user plainly said the opposite. Such a plan would look fine. */
-export function contradicts(steps: readonly PointedStep[], words: readonly Word[]): boolean {
+/** The steps with "near" or "over" put right where the user plainly said the opposite. Such a plan would look fine. */
+export function corrected(steps: readonly PointedStep[], words: readonly Word[]): PointedStep[] {
   const signAt = (piece?: Piece) => (piece && "from" in piece ? comparisonAt(piece.from, words) : undefined);
   const wordOf = (piece?: Piece) => (piece && "word" in piece ? piece.word : "");
-  return steps.some(({ args: { relation, distance, formula, where } }) => {
-    const side = { near: ">", far: "<" }[wordOf(relation?.[0])];
-    if (side && signAt(distance?.[0])?.startsWith(side)) return true;
-    return (formula ?? where ?? []).some((piece, index, pieces) => {
-      const said = /^[<>]/.test(wordOf(piece)) && signAt(pieces[index + 1]);
-      return said && said !== wordOf(piece);
-    });
+  return steps.map(({ op, args: given }) => {
+    const args = { ...given };
+    const side = /^(near|far)$/.test(wordOf(args.relation?.[0])) && signAt(args.distance?.[0]);
+    if (side) args.relation = [{ word: side.startsWith(">") ? "far" : "near" }];
+    for (const name of ["formula", "where"].filter((one) => args[one])) {
+      args[name] = args[name]!.map((piece, index, pieces) => {
+        const said = /^[<>]/.test(wordOf(piece)) && signAt(pieces[index + 1]);
+        return said ? { word: said } : piece;
+      });
+    }
+    return { op, args };
   });
 }

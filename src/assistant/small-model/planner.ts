@@ -6,7 +6,7 @@ import type { Sketch } from "../draft.ts";
 import { relevantOps } from "../model/relevance.ts";
 import { nounSketches } from "../phrases/clauses.ts";
 import type { Planner, PlanRequest, Proposal } from "../planner.ts";
-import { chosenReading, inWords, proposalOf, WHICH_READING } from "../reading.ts";
+import { chosenReading, inWords, proposalOf, WHICH_READING, WOULD_IT_SERVE } from "../reading.ts";
 import { refusalOf } from "./beyond.ts";
 import { type Candidate, candidatesOf, type Request } from "./candidates.ts";
 import { type Manifest, untrainedOps } from "./manifest.ts";
@@ -85,7 +85,14 @@ function decide(candidates: readonly Candidate[], request: PlanRequest): Proposa
   if (best.weight >= SURE * total && best.weight >= LEAST_WEIGHT) return planned(best, text);
   const offered = plans.filter(({ weight }) => weight >= OFFERED * best.weight).slice(0, 3);
   const options = [...new Set(offered.map(({ draft }) => inWords(draft, catalog)))];
-  return { plan: { ask: WHICH_READING, options }, lost: true };
+  const rival = candidates[1];
+  if (rival?.kind === "beyond")
+    return {
+      plan: { ask: `I cannot do "${rival.words}", if I read it right. ${WOULD_IT_SERVE}`, options },
+      lost: true,
+    };
+  if (options.length > 1) return { plan: { ask: WHICH_READING, options }, lost: best.weight < LEAST_WEIGHT };
+  return { plan: { ask: `I am not sure that I followed. ${WOULD_IT_SERVE}`, options }, lost: true };
 }
 
 /** Binds the small model's best sketches to the folder, and weighs what comes of them. */
@@ -114,8 +121,9 @@ export function smallModelPlanner(guesser: Guesser, { marking = true } = {}): Pl
         candidates = pooled(usable.flatMap((guess) => candidatesOf(guess, read)));
         if ((candidates[0]?.weight ?? 0) >= SETTLED) break;
       }
+      request.signal.throwIfAborted();
       if (candidates.length > 0) return decide(candidates, request);
-      return { plan: { decline: "I did not follow that. The toolbox lists all that I can do." }, lost: true };
+      return { plan: { decline: "I did not follow that." }, lost: true };
     },
   };
 }

@@ -28,7 +28,7 @@ export function sketchOf(
     if ("from" in piece) return text.slice(words[piece.from]!.start, words[piece.to]!.end);
     if ("word" in piece)
       return /_(of|as)$/.test(piece.word) || name === "statistics" ? piece.word.replaceAll("_", " ") : piece.word;
-    return (piece.back > 1 && earlier.at(-piece.back)?.join(" and ")) || "that";
+    return piece.back === 1 ? "that" : earlier.at(-piece.back)?.join(" and ") || "?";
   };
   const sketch: Required<Sketch> = { op, words: {}, parts: {} };
   for (const [name, pieces] of Object.entries(args).filter(([key]) => !declared || key in declared)) {

@@ -130,7 +130,7 @@ export function fieldsLike(words: string, source: Source, fits: (field: FieldSum
 
 const UNITS = new Set(termsOf("m km ha mm cm ft kg t l s pct"));
 
-/** The fields whose whole name is among the words, as speed is in "speed limit". The other words are passed over. */
+/** The fields that all but the last word name, as in "speed limit". A word before the name would narrow it. */
 export function fieldsWithin(words: string, source: Source, fits: (field: FieldSummary) => boolean): FieldSummary[] {
   const said = termsOf(words);
   if (
@@ -138,9 +138,10 @@ export function fieldsWithin(words: string, source: Source, fits: (field: FieldS
     said.some((term) => QUALIFIERS.includes(term) || FILLER.has(term) || /^(\d+|and|or|no|not|min|max)$/.test(term))
   )
     return [];
+  const leading = said.slice(0, -1);
   return source.fields.filter((field) => {
     const parts = termsOf(field.name).filter((part) => !UNITS.has(part) && !/^\d+$/.test(part));
-    const isSaid = (part: string) => [part, ...meaningsOf(part)].some((term) => said.includes(term));
-    return fits(field) && parts.length > 0 && parts.every(isSaid);
+    const isSaid = (part: string) => [part, ...meaningsOf(part)].some((term) => leading.includes(term));
+    return fits(field) && parts.length > 0 && parts.length >= leading.length && parts.every(isSaid);
   });
 }

@@ -148,6 +148,7 @@ describe("when no name matches", () => {
     ["winter wind speed", "wind_speed:surface", "wind_speed, whose name comes nearest"],
     // A qualifier that could pick rows, or another year, is never passed over.
     ["the peaty soil units", "soils:polygon", "asks"],
+    ["summer wind speed", "winter_wind_speed:surface", "asks"],
     ["wind speed January", "wind_speed_july:surface", "asks"],
     ["the emergency exits", "EMG_ASM_PT:point", "asks"],
   ])("%s, beside %s", (words, name, expected) => {

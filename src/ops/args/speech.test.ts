@@ -202,11 +202,12 @@ test("bands as the model joins them", () => {
 });
 
 test("a field is found among more words, unless they make it another quantity", () => {
-  expect(bound({ op: "sort", input: "trees", by: "asking price" })).toMatchObject({
+  expect(bound({ op: "sort", input: "trees", by: "price tag" })).toMatchObject({
     by: "price",
     guesses: expect.stringContaining("the field price"),
   });
-  expect(() => bound({ op: "sort", input: "trees", by: "price change" })).toThrow(Asked);
+  for (const by of ["price change", "wholesale price"])
+    expect(() => bound({ op: "sort", input: "trees", by })).toThrow(Asked);
 });
 
 test("rings, sides and systems are read as people say them", () => {

@@ -40,7 +40,9 @@ function score(said: readonly string[], source: Source): number {
     (term) => meanings.includes(term) || profile.name.some((part) => part === term || resembles(part, term)),
   );
   const left = said.filter((term) => !named.includes(term) && !GENERAL.has(term) && !profile.traits.has(term));
-  if (source.kind === "raster" && !left.some((term) => WHEN.test(term)) && named.length > left.length)
+  // Where each side has a word that the other lacks, they may be opposites.
+  const saysMore = profile.name.some((part) => /^\D{4}/.test(part) && !said.some((term) => resembles(part, term)));
+  if (source.kind === "raster" && !saysMore && !left.some((term) => WHEN.test(term)) && named.length > left.length)
     return named.length;
   if (left.length > 0) return 0;
   // One short code fits too many words to go by.

@@ -1,0 +1,79 @@
+import type { Sketch } from "../draft.ts";
+
+/** Words for the lie of the land, or none at all, where an operation needs heights. */
+const GROUND = /^(the |our |my )?(hills?|hillsides?|slopes?|landscape|mountains|valleys?|heights?)?$/i;
+const STATISTIC = /^(sum|mean|median|min|max|stdev|std) ([^,$]+)$/;
+
+export const ofGround = (sketch: Sketch, arg: string): Sketch => ({
+  ...sketch,
+  words: { ...sketch.words, [arg]: "elevation" },
+});
+
+/** The same words under another operation. `moves` has each argument's new name. There is none if one would be lost. */
+function recast({ words, parts = {} }: Sketch, op: string, moves: Record<string, string>): Sketch[] {
+  if (Object.keys(words).some((name) => !moves[name])) return [];
+  const moved = <Value>(all: Record<string, Value>) =>
+    Object.fromEntries(Object.entries(all).map(([name, value]) => [moves[name]!, value]));
+  return [{ op, words: moved(words), parts: moved(parts) }];
+}
+
+const same = (...names: string[]) => Object.fromEntries(names.map((name) => [name, name]));
+
+/**
+ * Operations that are asked for in the same words, and differ only by what the words name: "the mean rainfall in each
+ * ward" is one thing if rainfall is a raster and another if it is a field. The model cannot be sure which it is.
+ */
+export function twinsOf(sketch: Sketch): Sketch[] {
+  const { op, words, parts } = sketch;
+  const [, statistic, of] = STATISTIC.exec(words.statistics ?? "") ?? [];
+  // With what the statistic is of as an argument of its own.
+  const parted = of
+    ? { op, words: { ...words, statistics: statistic!, of }, parts: { ...parts, statistics: [], of: [of] } }
+    : sketch;
+  // In "the highest elevation in dem.tif", both must be words for the one raster.
+  const asRaster = ({ words: { input, of: what, field, ...rest } }: Sketch): Sketch[] => {
+    const names = [what, field, input].filter((name) => name && !/^(cell )?values?$/i.test(name));
+    return recast({ op, words: { ...rest, input: names.join(" ") } }, "describe_band", same("input", "statistics")).map(
+      (twin) => ({ ...twin, parts: { input: names as string[] } }),
+    );
+  };
+  const figures = same("statistics", "unit");
+  const cells = { of: "raster", statistics: "statistics" };
+  switch (op) {
+    case "summarize":
+      return [
+        ...recast(sketch, "summarize_within", { by: "input", input: "features", ...figures }),
+        ...(of ? recast(parted, "zonal", { by: "input", ...cells }) : []),
+      ];
+    case "summarize_within":
+      return [
+        ...recast(sketch, "summarize", { input: "by", features: "input", ...figures }),
+        ...(words.statistics ? recast(sketch, "zonal", { ...same("input", "statistics"), features: "raster" }) : []),
+        ...(of ? recast(parted, "zonal", { input: "input", ...cells }) : []),
+      ];
+    case "zonal":
+      return [
+        ...recast(sketch, "sample", same("input", "raster")),
+        ...recast(sketch, "summarize_within", { input: "input", raster: "features", ...figures }),
+      ];
+    case "sample":
+      return [
+        ...recast(sketch, "spatial_join", { input: "input", raster: "other" }),
+        ...(/\bsea level$/i.test(words.raster ?? "") ? [ofGround(sketch, "raster")] : []),
+      ];
+    case "spatial_join":
+      return recast(sketch, "sample", { input: "input", other: "raster" });
+    case "slope":
+    case "aspect":
+    case "hillshade":
+    case "contours":
+      return GROUND.test(words.input ?? "") ? [ofGround(sketch, "input")] : [];
+    case "total":
+    case "describe_field":
+      return words.statistics === "count" || !(words.input ?? of ?? words.field) ? [] : asRaster(parted);
+    case "convert":
+      return words.name && words.format ? [] : recast(sketch, op, { input: "input", name: "format", format: "name" });
+    default:
+      return [];
+  }
+}
