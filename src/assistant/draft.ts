@@ -104,7 +104,9 @@ export class Draft {
         const words = sketch.words[key];
         untried.delete(key);
         if (!words && arg.optional) continue;
-        step[key] = arg.bind(words && words !== "?" ? words : scope.ask(arg.question(scope)), scope);
+        step[key] =
+          (words ? undefined : arg.presumed?.(scope)) ??
+          arg.bind(words && words !== "?" ? words : scope.ask(arg.question(scope)), scope);
         scope.args[key] = checkArg(key, arg, step[key], scope);
       }
       // "Erase that" names what to remove, and leaves open what from.
@@ -151,9 +153,9 @@ export class Draft {
     return next;
   }
 
-  /** The same draft, as if a question had been answered so. `why` is said in the plan. */
-  supposing(question: string, answer: string, why: string): Draft {
-    const answers = [...this.binding.answers, { question, answer }];
+  /** The same draft with a guess to state, and as if some questions had been answered so. */
+  guessing(why: string, ...supposed: PlanRequest["answers"]): Draft {
+    const answers = [...this.binding.answers, ...supposed];
     const next = new Draft({ ...this.binding, answers }, this.state, this.depth);
     next.scope().guess(why);
     return next;

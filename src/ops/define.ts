@@ -34,6 +34,8 @@ export interface Arg<Planned = unknown, Checked = unknown, Live = Checked> {
   bindEach?(words: string, scope: BindScope, others?: Readonly<Record<string, string>>): Planned[];
   /** For a first argument: its values when the request leaves it unsaid. */
   implied?(scope: BindScope): Planned[];
+  /** For a later argument that is left unsaid: its value, if the earlier ones settle it. */
+  presumed?(scope: BindScope): Planned | undefined;
   /** What to ask when it is missing. */
   question(scope: Scope): Question;
   /** Whether the request backs a value that a model could have made up. */

@@ -2,7 +2,7 @@ import { Lacking, type Problem } from "../../ops/scope.ts";
 import { checkPlan } from "../../plan/check.ts";
 import { Asked, type Binding, Draft, isSetback } from "../draft.ts";
 import { isOffer } from "../reading.ts";
-import { corrected } from "./cues.ts";
+import { corrected, filledIn } from "./cues.ts";
 import { type Leftover, leftovers } from "./leftovers.ts";
 import type { Manifest } from "./manifest.ts";
 import { bindMended } from "./mend.ts";
@@ -111,7 +111,10 @@ function candidateOf(guess: Guess, { text, words, marks, binding, manifest }: Re
 export function candidatesOf(given: Guess, request: Request): Candidate[] {
   const righted = corrected(given.steps, request.words);
   const isRight = JSON.stringify(righted) === JSON.stringify(given.steps);
-  const guess = isRight ? given : { steps: righted, probability: given.probability * SHARE.corrected };
+  const guess = {
+    steps: filledIn(righted, request.words),
+    probability: given.probability * (isRight ? 1 : SHARE.corrected),
+  };
   const asked = new Set<string>();
   const candidate = candidateOf(guess, { ...request, binding: { ...request.binding, asked } });
   // Once the user has answered, only the readings that asked the question are left.

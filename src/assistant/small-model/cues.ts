@@ -5,30 +5,41 @@ const MORE = "(?:more|further|farther|greater|higher|bigger|larger|deeper|steepe
 const LESS = "(?:less|closer|nearer|lower|smaller|shallower)";
 const AT_MOST = new RegExp(`(?:\\b(?:no|not) ${MORE}(?: away)? than|\\bat most|\\bup to)$`);
 const AT_LEAST = new RegExp(`(?:\\b(?:no|not) ${LESS} than|\\bat least)$`);
-const ABOVE = new RegExp(`\\b(?:${MORE}(?: away)? than|over|above|beyond|exceeds?|exceeding)$`);
-const BELOW = new RegExp(`\\b(?:${LESS} than|under|below|within)$`);
+const ABOVE = new RegExp(`\\b(?:${MORE}(?: away)? than|over|above|beyond|exceeds?|exceeding)$|>$`);
+const BELOW = new RegExp(`\\b(?:${LESS} than|under|below|within)$|<$`);
+const OR_LESS = new RegExp(`^(?:away |off )?or ${LESS}\\b`);
+const OR_MORE = new RegExp(`^(?:away |off )?or ${MORE}\\b`);
 /** Any of these may turn a comparison round, which takes more than a rule to follow. */
 const TURNS =
   /\b(no|not|none|never|nowhere|nothing|without|t|outside|except|unless|remove|drop|delete|exclude|discard|rid|throw|leave|lose|lack\w*|out|away with|hide)\b/;
 
-/** The comparison that the words just before a place spell out, if nothing else in the request could reverse it. */
-function comparisonAt(place: number, words: readonly Word[]): string | undefined {
-  const textOf = (some: readonly Word[]) => some.map(({ text }) => text.toLowerCase()).join(" ");
-  const before = textOf(words.slice(0, place));
-  const [sign, cue] =
-    Object.entries({ "<=": AT_MOST, ">=": AT_LEAST, ">": ABOVE, "<": BELOW }).find(([, pattern]) =>
-      pattern.test(before),
-    ) ?? [];
-  const rest = `${before.replace(cue ?? "", "")} ${textOf(words.slice(place))}`.replaceAll(
-    /\b(pull|pick|find|work) out\b/g,
-    "",
-  );
+const HIDES_ALL_BUT =
+  /\b(hide|remove|drop|delete|discard|rid of)\b.*\b(all|every\w*)\b.*\b(apart from|except( for)?|other than|but)( the| those| for)?$/;
+const SIGN = /^[<>≤≥=]$/;
+const SEA_LEVEL = /^(elevation|altitude|sea)$/i;
+const SUPERLATIVE = /^(tall|high|low|deep|wid|old|new|young|cheap|heavi|busi|steep)est$/i;
+
+const textOf = (words: readonly Word[]) => words.map(({ text }) => text.toLowerCase()).join(" ");
+
+/** The comparison that the words round a value spell out, if nothing else in the request could reverse it. */
+function comparisonAt({ from, to }: { from: number; to: number }, words: readonly Word[]): string | undefined {
+  const [before, after] = [textOf(words.slice(0, from)), textOf(words.slice(to + 1))];
+  const cues: [sign: string, RegExp, string][] = [
+    ["<=", OR_LESS, after],
+    [">=", OR_MORE, after],
+    ["<=", AT_MOST, before],
+    [">=", AT_LEAST, before],
+    [">", ABOVE, before],
+    ["<", BELOW, before],
+  ];
+  const [sign, cue = ""] = cues.find(([, pattern, text]) => pattern.test(text)) ?? [];
+  const rest = `${before.replace(cue, "")} ${after}`.replaceAll(/\b(pull|pick|find|work) out\b|\byes\/no\b/g, "");
   return TURNS.test(rest) ? undefined : sign;
 }
 
 /** The steps with "near" or "over" put right where the user plainly said the opposite. Such a plan would look fine. */
 export function corrected(steps: readonly PointedStep[], words: readonly Word[]): PointedStep[] {
-  const signAt = (piece?: Piece) => (piece && "from" in piece ? comparisonAt(piece.from, words) : undefined);
+  const signAt = (piece?: Piece) => (piece && "from" in piece ? comparisonAt(piece, words) : undefined);
   const wordOf = (piece?: Piece) => (piece && "word" in piece ? piece.word : "");
   return steps.map(({ op, args: given }) => {
     const args = { ...given };
@@ -40,6 +51,27 @@ export function corrected(steps: readonly PointedStep[], words: readonly Word[])
         return said ? { word: said } : piece;
       });
     }
+    const [condition, ...more] = args.where ?? [];
+    if (condition && "from" in condition && more.length === 0) {
+      let { from } = condition;
+      while (/^\d/.test(words[condition.from]!.text) && SIGN.test(words[from - 1]?.text ?? "")) from--;
+      args.where = [{ ...condition, from }];
+      if (HIDES_ALL_BUT.test(textOf(words.slice(0, from)))) delete args.drop;
+    }
     return { op, args };
+  });
+}
+
+/** The steps with a gap filled from a word that no argument has, and that can mean nothing else. */
+export function filledIn(steps: readonly PointedStep[], words: readonly Word[]): PointedStep[] {
+  const spans = steps.flatMap(({ args }) => Object.values(args).flat()).filter((piece) => "from" in piece);
+  const spare = (pattern: RegExp): Piece[] =>
+    words.flatMap(({ text }, at) =>
+      pattern.test(text) && !spans.some(({ from, to }) => from <= at && at <= to) ? { from: at, to: at } : [],
+    );
+  return steps.map(({ op, args }) => {
+    const [name, found] =
+      op === "sample" ? ["raster", spare(SEA_LEVEL)] : ["by", op === "sort" ? spare(SUPERLATIVE) : []];
+    return { op, args: found.length > 0 && !args[name]?.length ? { ...args, [name]: found.slice(0, 1) } : args };
   });
 }

@@ -1,11 +1,18 @@
+import { madeFigures } from "../../ops/args/degrees.ts";
 import { fieldsNamed } from "../../ops/args/field.ts";
+import { keysByName } from "../../ops/args/join-key.ts";
 import { findOp } from "../../ops/registry.ts";
-import { Lacking, Problem } from "../../ops/scope.ts";
+import { Lacking, Problem, type Source } from "../../ops/scope.ts";
+import { checkPlan } from "../../plan/check.ts";
 import { Asked, type Draft, isSetback, type Sketch } from "../draft.ts";
 import { ofGround, twinsOf } from "./twins.ts";
 
 /** In "which has the most", what is compared is the figure that was just worked out. */
 const NAMES_NO_FIELD = /^(the )?(most|more|least|\w{3,}est)?( ?(number|count|way|isolated))?$/i;
+
+const LAND = /^(the |our |my |their )?(land|ground)$/i;
+/** Words that stand for a value which the user has not given. */
+const VAGUE = /^\D*\b(certain|usual|standard|agreed|threshold|cut-?off|regular|suitable|several|some)\b\D*$/i;
 
 /** What the sketch must mean, whatever the folder holds. */
 function completed(sketch: Sketch, draft: Draft): Sketch {
@@ -13,13 +20,21 @@ function completed(sketch: Sketch, draft: Draft): Sketch {
   if (op === "select_by_location" && /near|far/.test(words.relation ?? "") && !words.distance)
     return { ...sketch, words: { ...words, distance: "?" } };
   // "The land" would otherwise be taken for a raster of land cover.
-  if (/^(slope|aspect|hillshade|contours)$/.test(op) && /^(the |our |my )?land$/i.test(words.input ?? ""))
-    return ofGround(sketch, "input");
+  if (/^(slope|aspect|hillshade|contours)$/.test(op) && LAND.test(words.input ?? "")) return ofGround(sketch, "input");
+  const arg = op === "zonal" ? "raster" : "input";
+  if (
+    /^(zonal|describe_band)$/.test(op) &&
+    LAND.test(words[arg] ?? "") &&
+    /mean|min|max|median/.test(words.statistics ?? "")
+  )
+    return ofGround(sketch, arg);
   const last = draft.state.results.at(-1);
-  const worked = last?.grouped?.figures[0];
+  const made = last ? madeFigures(last) : [];
+  const worked = last?.grouped?.figures[0] ?? (made.length === 1 ? made[0]!.name : undefined);
   const by = words.by ?? "";
   if (
     op === "sort" &&
+    last &&
     worked &&
     (words.input ?? "that") === "that" &&
     NAMES_NO_FIELD.test(by) &&
@@ -65,10 +80,29 @@ function byElimination(draft: Draft, sketch: Sketch, { message, question }: Aske
   const holding: Draft[] = [];
   for (const option of options) {
     const why = `${words ? `Took ${words} to mean` : "Used"} ${option}, the only one that fits the rest of the request.`;
-    const bound = attempt(draft.supposing(message, option, why), sketch);
+    const bound = attempt(draft.guessing(why, { question: message, answer: option }), sketch);
     if (bound && holding.push(bound) > 1) return undefined;
   }
   return holding[0];
+}
+
+/** A table that was not found by name, where only one shares a field with the layer. */
+function byKey(draft: Draft, sketch: Sketch, { message }: Error): Draft | undefined {
+  if (sketch.op !== "join" || !message.startsWith(`There is no dataset called "${sketch.words.table}"`))
+    return undefined;
+  const { datasets } = draft.binding.catalog;
+  const [only, ...others] = datasets.flatMap(({ id, kind }) => {
+    const why = `Took "${sketch.words.table}" to mean ${id}, the only table with a field to join on.`;
+    const bound =
+      kind === "table" && attempt(draft.guessing(why), { ...sketch, words: { ...sketch.words, table: id } });
+    if (!bound) return [];
+    const { input, table } = checkPlan(bound.state.steps, draft.binding.catalog).steps.at(-1)!.args as Record<
+      string,
+      Source
+    >;
+    return keysByName(input!, table!).own ? bound : [];
+  });
+  return others.length === 0 ? only : undefined;
 }
 
 /** Binds a sketch, or else a twin of it. If none holds, the sketch's own trouble is thrown. */
@@ -80,7 +114,10 @@ export function bindMended(draft: Draft, sketch: Sketch): Draft {
     let mended: Draft | undefined;
     for (const twin of twinsOf(sketch)) mended ??= attempt(draft, twin);
     mended ??= error instanceof Asked ? byElimination(draft, sketch, error) : undefined;
-    if (!mended) throw error;
-    return mended;
+    mended ??= byKey(draft, sketch, error);
+    if (mended) return mended;
+    const [vague] = Object.entries(sketch.words).find(([name, words]) => name !== "input" && VAGUE.test(words)) ?? [];
+    if (vague) return draft.with({ ...sketch, words: { ...sketch.words, [vague]: "?" } });
+    throw error;
   }
 }

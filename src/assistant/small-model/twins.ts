@@ -19,11 +19,26 @@ function recast({ words, parts = {} }: Sketch, op: string, moves: Record<string,
 
 const same = (...names: string[]) => Object.fromEntries(names.map((name) => [name, name]));
 
+/** "Tree height" or "height trees" as a dataset and its field, where the model took the two for one. */
+function withFieldParted(sketch: Sketch): Sketch[] {
+  const { op, words, parts } = sketch;
+  if (!/^(describe_field|unique_values|hot_spots|interpolate)$/.test(op) || (words.input && words.field)) return [];
+  const said = (words.input ?? words.field ?? "").split(" ");
+  const cuts = said.slice(1).map((_, at) => [said.slice(0, at + 1).join(" "), said.slice(at + 1).join(" ")] as const);
+  return [...cuts, ...cuts.map(([field, input]) => [input, field] as const)].map(([input, field]) => ({
+    op,
+    words: { ...words, input, field },
+    parts: { ...parts, input: [input], field: [field] },
+  }));
+}
+
+export const twinsOf = (sketch: Sketch): Sketch[] => [...withFieldParted(sketch), ...cousinsOf(sketch)];
+
 /**
  * Operations that are asked for in the same words, and differ only by what the words name: "the mean rainfall in each
  * ward" is one thing if rainfall is a raster and another if it is a field. The model cannot be sure which it is.
  */
-export function twinsOf(sketch: Sketch): Sketch[] {
+function cousinsOf(sketch: Sketch): Sketch[] {
   const { op, words, parts } = sketch;
   const [, statistic, of] = STATISTIC.exec(words.statistics ?? "") ?? [];
   // With what the statistic is of as an argument of its own.
@@ -59,7 +74,7 @@ export function twinsOf(sketch: Sketch): Sketch[] {
     case "sample":
       return [
         ...recast(sketch, "spatial_join", { input: "input", raster: "other" }),
-        ...(/\bsea level$/i.test(words.raster ?? "") ? [ofGround(sketch, "raster")] : []),
+        ...(/\bsea( level)?$/i.test(words.raster ?? "") ? [ofGround(sketch, "raster")] : []),
       ];
     case "spatial_join":
       return recast(sketch, "sample", { input: "input", other: "raster" });
@@ -71,6 +86,11 @@ export function twinsOf(sketch: Sketch): Sketch[] {
     case "total":
     case "describe_field":
       return words.statistics === "count" || !(words.input ?? of ?? words.field) ? [] : asRaster(parted);
+    case "join":
+      // People name the two keys in either order.
+      return words.key && words.table_key
+        ? recast(sketch, op, { ...same("input", "table", "fields"), key: "table_key", table_key: "key" })
+        : [];
     case "convert":
       return words.name && words.format ? [] : recast(sketch, op, { input: "input", name: "format", format: "name" });
     default:

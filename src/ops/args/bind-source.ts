@@ -40,14 +40,47 @@ function exactly(words: string, scope: BindScope): Source[] {
 function bestMatches(words: string, fits: Fits, scope: BindScope): Match[] {
   const exact = exactly(words, scope).map((source): Match => ({ source, cost: 0 }));
   const all = exact.length > 0 ? exact : allSources(scope).flatMap((source) => matchSource(words, source));
-  const fitting = all.filter((match) => fits(match.source));
+  // A word that a field holds is no slip: a marina is not "marine".
+  const isValue = all.some(({ source, filter }) => filter && fits(source));
+  const fitting = all.filter((match) => fits(match.source) && !(isValue && match.respelt));
   // A dataset named outright is meant even if it is of the wrong kind: the check then says what is wrong.
   const named = all.filter((match) => match.cost === 0);
   const pool = named.length > 0 && !fitting.some((match) => match.cost < 1) ? named : fitting;
   const cost = Math.min(...pool.map((match) => match.cost));
   const best = pool.filter((match) => match.cost === cost);
   // Results are named after their inputs, so they match the same words.
-  return best.filter(({ source }) => !best.some((other) => source.name.startsWith(`${other.source.name}_`)));
+  const own = best.filter(({ source }) => !best.some((other) => source.name.startsWith(`${other.source.name}_`)));
+  // A table that has a layer's things in its name holds figures about them.
+  const layers = own.filter(({ source, filter }) => source.kind === "vector" && !filter);
+  return cost >= COST.partOfName &&
+    layers.length > 0 &&
+    own.every((match) => layers.includes(match) || (match.source.kind === "table" && !match.filter))
+    ? layers
+    : own;
+}
+
+/** Words that say only what sort of thing the last step made. */
+const SORTS: Record<string, RegExp> = {
+  point: /^(points|dots|features)$/,
+  line: /^(lines|pieces|features)$/,
+  polygon: /^(polygons?|shapes?|pieces?|features)$/,
+  raster: /^(classes|surface|raster|cells)$/,
+  table: /^(table|rows)$/,
+};
+
+/** "The lines" just after a step that made some. */
+function justMade(words: string, scope: BindScope): string | undefined {
+  const last = scope.results.at(-1);
+  const noun = words.toLowerCase().replace(/^(the|each|every|all the) /, "");
+  if (!last || !SORTS[last.geometry ?? last.kind]?.test(noun) || scope.latest().join() !== last.ref) return undefined;
+  return allSources(scope).some(({ name }) => squashed(name) === squashed(noun)) ? undefined : last.ref;
+}
+
+/** "The rainfall in may.tif" says what that raster holds, and is no other raster cut to it. */
+function rasterHolding(words: string, scope: BindScope): Source | undefined {
+  const [, what, name] = /^(.+) (?:in|from) (\S+)$/i.exec(words) ?? [];
+  const [source, ...others] = name ? exactly(name, scope) : [];
+  return source?.kind === "raster" && others.length === 0 && matchSource(what!, source).length > 0 ? source : undefined;
 }
 
 /** What an unsaid or "that" dataset means. */
@@ -80,6 +113,10 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
     return askForSource(`Which dataset do you mean by "${words}"?`, "", fits, scope);
   }
   const plain = words.replace(/^(that|this|those|these)\s+/i, "");
+  const made = justMade(plain, scope);
+  if (made && allSources(scope).some((source) => source.ref === made && fits(source))) return made;
+  const holder = rasterHolding(plain, scope);
+  if (holder) return holder.ref;
   const matches = bestMatches(plain, fits, scope);
   const nested = matches[0] && matches[0].cost < 1 ? undefined : scope.nested(words);
   if (nested) return nested;

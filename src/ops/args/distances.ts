@@ -26,6 +26,8 @@ export function distances(about: string): Arg<string[], Distance[]> {
       const spaced = /^[1-9]\d*(,[1-9]\d*){2,}(?![\d,])/.test(words) ? words.replaceAll(",", ", ") : words;
       // A band such as "50 to 100 m" is known by its outer edge.
       const items = spaced
+        // "1/2 km" is a fraction, but not "1/2/5 km" or "50/100 m".
+        .replace(/^(?:\d+\/\d+|\d{2,})\/[\d/]+/, (list) => list.replaceAll("/", ", "))
         .replaceAll(/(?:from )?\b(?:up|\d[\d.]*(?: ?[a-z]+)??) ?(?:to |[-–] ?)(?=\d)/gi, "")
         .split(/,?\s+(?:and|&)\s+|,\s+|(?<=[a-z]),/i);
       if (items.length < 2 || items.some((item) => numberFrom(item) === undefined && !parseDistance(item)))

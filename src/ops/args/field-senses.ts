@@ -44,7 +44,8 @@ const SENSES = Object.entries({
   rated: "rating stars | score grade",
   "own owns owned belong belonging ownership": "owner ownership",
   "run runs operate operated manage managed": "operator manager management | owner",
-  made: "material",
+  made: "material | manufacturer maker make brand",
+  "growing grown": "crop",
   zoned: "zoning zone",
   "called named": "name",
   "used usage": "use usage landuse purpose",
@@ -95,7 +96,7 @@ function shortFor(part: string, term: string): boolean {
 
 /** The fields that words may stand for though no name holds them: by meaning, by a verb or adjective, or by a slip. */
 export function fieldsLike(words: string, source: Source, fits: (field: FieldSummary) => boolean): FieldSummary[] {
-  const own = termsOf(source.name);
+  const own = [...termsOf(source.name), ...meaningsOf((source.origin ?? source).name)];
   const all = termsOf(words.replace(/ (field|column|attribute)$|(?<=phone) number$/i, "")).filter(
     (term) => !FILLER.has(term),
   );

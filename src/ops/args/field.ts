@@ -140,7 +140,10 @@ export function chooseField(
 export function bindField(words: string, source: Source, scope: BindScope, fits: FieldFits = () => true): FieldSummary {
   const named = fieldsNamed(words, source, fits);
   const alike = named.length > 0 ? named : fieldsLike(words, source, fits);
-  const found = alike.length > 0 ? alike : fieldsWithin(words, source, fits);
+  const all = alike.length > 0 ? alike : fieldsWithin(words, source, fits);
+  // With nothing to narrow it, "population" is the total and not one age group.
+  const totals = all.filter(({ name }) => termsOf(name).length === 2 && /(^|[_ ])tot(al)?([_ ]|$)/i.test(name));
+  const found = totals.length === 1 ? totals : all;
   const [first] = found;
   if (first && found.length === 1) {
     if (named.length === 0 || !squashed(words).includes(squashed(first.name)))

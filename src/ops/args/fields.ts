@@ -27,7 +27,9 @@ export function fields(about: string, of = "input"): Arg<string | string[], Fiel
     check: (names, scope) => [...new Set([names].flat().map((name) => checkField(name, scope.args[of] as Source)))],
     bind(words, scope) {
       const source = scope.args[of] as Source;
-      const items = fieldNames(source).some((name) => sameName(name, words)) ? [words] : listItems(words);
+      const items = fieldNames(source).some((name) => sameName(name, words))
+        ? [words]
+        : listItems(words.replaceAll(/ n?or (?=(?:[^"]*"[^"]*")*[^"]*$)/gi, " and "));
       const names = items.map((item) => bindField(item, source, scope).name);
       return names.length === 1 ? names[0]! : names;
     },

@@ -52,6 +52,17 @@ test("a name's meanings are English terms", () => {
   expect(meaningsOf("public_art")).not.toContain("type");
 });
 
+test("words that a category spells out mean that category, not the whole layer", () => {
+  const ways = dataset("radwege:line", { art: ["NEW BIKE LANE", "OLD BIKE LANE", "SHARED"] });
+  expect(taken("the bike lanes", ways)).toBe("radwege where art is NEW BIKE LANE or OLD BIKE LANE");
+  expect(taken("the cycleways", ways)).toBe("radwege");
+});
+
+test("a raster that is named settles what its words could also mean", () => {
+  expect(taken("the elevation", "dem_a:surface", "dem_b:surface")).toBe("asks which");
+  expect(taken("the elevation in dem_b", "dem_a:surface", "dem_b:surface")).toBe("unstated");
+});
+
 describe("a dataset is taken as a stated guess", () => {
   test.each([
     ["the bus stops", "haltestellen_ost:point"],
@@ -73,6 +84,8 @@ describe("a dataset is taken as a stated guess", () => {
     ["the town's parks", "parks:polygon"],
     ["my GPS points", "tuesday:point"],
     ["ground height", "mnt_5m:surface"],
+    ["the matching orchards", "orchards:polygon"],
+    ["the members list", "members:point"],
   ])("%s for %s", (words, spec) => {
     expect(taken(words, spec, "beehives:polygon", "ferries:line")).toBe(spec.split(":")[0]);
   });
@@ -135,6 +148,11 @@ describe("values", () => {
     expect(taken("existing schools", dataset("schools:point", { status: ["offen", "geplant"] }))).toBe("asks");
   });
 
+  test("come before a slip", () => {
+    const sites = dataset("sites:point", { type: ["forge", "mill"] });
+    expect(taken("a forge", sites, "forget_list:point")).toBe("sites where type is forge");
+  });
+
   test("do not match by a stray meaning", () => {
     expect(taken("the churches", dataset("haltestellen:point", { name: ["Kirche", "Markt"] }))).toBe("asks");
   });
@@ -146,6 +164,9 @@ describe("when no name matches", () => {
     ["pressure management zones", "PMZ_2031:polygon", "PMZ_2031, whose name comes nearest"],
     ["the soil units", "soils:polygon", "soils, whose name comes nearest"],
     ["winter wind speed", "wind_speed:surface", "wind_speed, whose name comes nearest"],
+    ["the quarantine zones", "QUAR_ZN_2031:polygon", "QUAR_ZN_2031, whose name comes nearest"],
+    ["the wind breaks", "WINDBRK_LN:line", "WINDBRK_LN, whose name comes nearest"],
+    ["the obstacles", "OBS_PTS_v2:point", "OBS_PTS_v2, whose name comes nearest"],
     // A qualifier that could pick rows, or another year, is never passed over.
     ["the peaty soil units", "soils:polygon", "asks"],
     ["summer wind speed", "winter_wind_speed:surface", "asks"],
@@ -157,6 +178,10 @@ describe("when no name matches", () => {
 
   test("a dataset that is only grouped by a thing is not that thing", () => {
     expect(taken("the wards", "votes_by_ward:table", "ward_2031:polygon")).toBe("ward_2031");
+  });
+
+  test("a layer comes before a table of figures about it", () => {
+    expect(taken("the berths", "berths_fees:table", "berths_north:point")).toBe("berths_north");
   });
 
   test.each(["the provinsial quarries", "provincial-run quarries"])("%s finds its value", (words) => {

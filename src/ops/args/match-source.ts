@@ -11,6 +11,7 @@ export interface Match {
   cost: number;
   /** Where the words also carry values of a field, as "the paved trails" does. */
   filter?: { field: string; values: string[] };
+  respelt?: boolean;
 }
 
 /** The place that the whole folder is about, as in "the town's parks". */
@@ -24,7 +25,9 @@ export function matchSource(words: string, source: Source): Match[] {
   const all = termsOf(words);
   const profile = profileOf(source);
   const named = cover(all, profile);
-  if (named && !named.broad) return [{ source, cost: named.cost }];
+  const sorts = named && named.cost >= COST.synonym ? sortsNamed(all, source) : [];
+  if (named && sorts.length > 0) return sorts.map((filter) => ({ source, cost: named.cost, filter }));
+  if (named && !named.broad) return [{ source, cost: named.cost, respelt: named.respelt }];
   const filters = withValues(all, source, profile, named !== undefined);
   // "Monitoring wells" are all the wells, unless a field says which are for monitoring.
   if (named && filters.length > 0) return filters.map((match) => ({ ...match, cost: named.cost }));
@@ -34,6 +37,19 @@ export function matchSource(words: string, source: Source): Match[] {
     ...match,
     cost: match.cost + COST.partOfName,
   }));
+}
+
+const MOST_SORTS = 20;
+
+/** Words that a few of a field's categories spell out mean those, though they could also stand for the whole layer. */
+function sortsNamed(all: readonly string[], { fields }: Source): NonNullable<Match["filter"]>[] {
+  const said = all.filter((term) => !FILLER.has(term));
+  if (said.length < 2) return [];
+  return fields.flatMap(({ name, values = [] }) => {
+    if (values.length > MOST_SORTS || /name/i.test(name)) return [];
+    const some = values.filter((value) => ` ${termsOf(value).join(" ")} `.includes(` ${said.join(" ")} `));
+    return some.length > 0 && some.length < values.length ? { field: name, values: some } : [];
+  });
 }
 
 const hasPlanned = (source: Source) => valuesSaid(termsOf("planned"), source.fields, () => true).length > 0;

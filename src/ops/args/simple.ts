@@ -54,7 +54,8 @@ export function number(
       throw new Problem(`${about} must be a ${whole ? "whole " : ""}number ${limits}, not ${value}.`);
     },
     bind(words) {
-      const value = numberFrom(words);
+      // "3x" is a factor, and "z14" a zoom.
+      const value = numberFrom(words.replace(/^[xz×](?=\d)|(?<=\d) ?(x|×|times)$/i, ""));
       if (value === undefined) throw new Problem(`"${words}" is not a number.`);
       return value;
     },

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Asked, Draft } from "../../assistant/draft.ts";
 import { Desk } from "../../testing/desk.ts";
-import { gridOf, rasterFile } from "../../testing/make-data.ts";
+import { geojson, gridOf, rasterFile, rectangle } from "../../testing/make-data.ts";
 import { Problem } from "../scope.ts";
 import { bandOrderFrom } from "./bands.ts";
 import { rulesFrom } from "./bind-class-rules.ts";
@@ -19,11 +19,14 @@ const desk = await Desk.with({
   ].join("\n"),
   "orte.csv": "ort,einwohner,baujahr,hght,type,floors\nAu,500,1900,4,A,2\nBerg,9000,1990,9,B,6",
   "trees.csv": "species,age,price,quantity\noak,120,5,2\nash,30,9,3\nbeech,60,7,1",
+  "homes.csv": "region,pct_rented,rented,POP_TOT,POP_65UP\nBY,41,300,900,100\nHE,12,80,700,90",
   "census.csv": "place,pop_2010,pop_2020,pop_density,surveyed\nAu,5,6,1,2020-01-01",
   ...(await rasterFile("dem.tif", { cells: gridOf(3, 3, (x) => x + 0.5) })),
   ...(await rasterFile("flood.tif", { cells: gridOf(3, 3, () => 1.5) })),
   "wells.geojson": layer({ id: 1 }, { id: 2 }),
   "farms.geojson": layer({ id: 1 }),
+  "masts.geojson": layer({ reach_km: 2 }),
+  "plots.geojson": geojson(["poor", "good"].map((state) => [rectangle(9, 50, 9.1, 50.1), { state }])),
 });
 
 const catalog = await desk.conversation.runs.catalog();
@@ -82,6 +85,8 @@ test.each([
   ["orte", "3+ storeys", "floors is at least 3"],
   ["orte", "of type B", 'type is "B"'],
   ["orte", "from 1990 onwards", "baujahr is at least 1990"],
+  ["homes", "over 40% of dwellings are rented", "pct_rented is above 40"],
+  ["homes", "Bavaria (BY)", 'region is "BY"'],
   ["trees", "that are over 80 years old", "age is above 80"],
   ["trees", "oaks, ash and beech", 'species is "oak" or species is "ash" or species is "beech"'],
 ])("%s %s", (input, words, wanted) => expect(sayCondition(filter(input, words).where)).toBe(wanted));
@@ -108,6 +113,7 @@ test.each(["more than 500 m away", "further than 0.5 km", "over 500"])("%s is th
 
 test.each([
   ["orte", "population", "einwohner"],
+  ["homes", "population", "POP_TOT"],
   ["orte", "year built", "baujahr"],
   ["orte", "height", "hght"],
   ["orte", "kind", "type"],
@@ -215,4 +221,34 @@ test("rings, sides and systems are read as people say them", () => {
   expect(bound(rings).distances).toEqual(["1 km", "2 km", "5 km"]);
   expect(bound({ op: "rectangle", bounds: "north 51, south 50, east 2, west -1.5" }).bounds).toEqual([-1.5, 50, 2, 51]);
   expect(bound({ op: "reproject", input: "wells", crs: "world mercater" }).crs).toBe("EPSG:3395");
+});
+
+test("a field's name gives the unit of its distances", () => {
+  expect(bound({ op: "buffer_by_field", input: "masts", field: "reach" })).toMatchObject({
+    unit: "km",
+    guesses: expect.stringContaining("reach_km is taken to be in km"),
+  });
+  expect(() => bound({ op: "buffer_by_field", input: "wells", field: "id" })).toThrow("Which unit");
+});
+
+test("lists are also said with slashes and with or", () => {
+  const rings = (distances) => bound({ op: "buffer_rings", input: "wells", distances }).distances;
+  expect(rings("1/2/5 km")).toEqual(["1 km", "2 km", "5 km"]);
+  expect(rings("50/100m")).toEqual(["50 m", "100 m"]);
+  expect(() => rings("1/2 km")).toThrow(Problem);
+  expect(bound({ op: "drop_fields", input: "mains", fields: "owner or cost" }).fields).toEqual(["owner", "cost"]);
+});
+
+test("a bare sort of thing is what the step before made", () => {
+  const steps = [
+    { op: "contours", input: "dem" },
+    { op: "convert", input: "the lines", format: "dxf" },
+  ];
+  expect(bound(...steps).input).toBe("$step1");
+});
+
+test("nothing is inside a part of itself, or joined to itself", () => {
+  const inside = { op: "select_by_location", input: "plots", other: "poor", relation: "inside" };
+  expect(() => bound(inside)).toThrow("is some of plots.geojson");
+  expect(() => bound({ op: "join", input: "mains", table: "mains" })).toThrow("has its own columns");
 });

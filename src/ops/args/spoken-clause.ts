@@ -3,7 +3,7 @@ import type { FieldSummary } from "../../workspace/dataset.ts";
 import { Problem, type Source } from "../scope.ts";
 import { ageFields, birthFields, fieldsGraded, madeFigures } from "./degrees.ts";
 import { holdsAny, isPlainTime, isTime } from "./field-senses.ts";
-import { fieldsMeant } from "./field.ts";
+import { fieldsMeant, fieldsNamed } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
 import { type Predicate, predicateOf } from "./predicate.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, unitEnding } from "./quantity.ts";
@@ -120,6 +120,17 @@ const measured: Reader = (words, source) => {
   return undefined;
 };
 
+/** "over 40% of homes are rented" */
+const shared: Reader = (words, source) => {
+  const [, amount, whole] = /^(.*\d) ?(?:%|per ?cent) of (.+)$/i.exec(words) ?? [];
+  if (!amount || /\b(not|no|never)\b|n['’]t\b/i.test(whole!)) return undefined;
+  const what = whole!.replaceAll(/\b(the|all|are|is|were|was|have|has|live|being) /gi, "");
+  const shares = source.fields.filter((field) => isNumeric(field) && /%|pct|per_?cent/i.test(field.name));
+  // The name often leaves out what it is a share of.
+  const named = [what, what.replace(/^\S+ /, "")].map((said) => fieldsNamed(said, { ...source, fields: shares }));
+  return spoken(firstOf(...named), { ...predicateOf(amount), marked: true });
+};
+
 /** "steeper than 15", "cheaper than 900" */
 const graded: Reader = (words, source) => {
   const [, adjective] = /^(?:no )?((?:more |less )?\w+)(?: away)? than /i.exec(words) ?? [];
@@ -201,9 +212,8 @@ const valued: Reader = (said, source) => {
   for (const { field, value, fields } of pairs) {
     // In "A roads" and "made of steel", the other words may name no field.
     const idle =
-      /^(made (of|from)|(owned|run|operated|managed) by|belong(s|ing)? to|used (for|as)|zoned|type|kind)$/i.test(
-        field,
-      ) || termsOf(field).every((term) => termsOf(source.name).includes(term));
+      /^(made (of|from|by)|(run|built|\w+ed) by|belong(s|ing)? to|used (for|as)|zoned|type|kind)$/i.test(field) ||
+      termsOf(field).every((term) => termsOf(source.name).includes(term));
     const found = spoken(holders(value, fields.length > 0 || !idle ? fields : source.fields), bare(value));
     if (found) return found;
   }
@@ -253,7 +263,8 @@ function read(said: string, source: Source, readers: readonly Reader[]): Spoken 
 }
 
 /** Wordings that would be misread as a field followed by a test. */
-export const idiomOf = (words: string, source: Source): Spoken | undefined => read(words, source, [within, aged]);
+export const idiomOf = (words: string, source: Source): Spoken | undefined =>
+  read(words, source, [within, aged, shared]);
 
 /** A test in ordinary speech, which names its field loosely or not at all. */
 export const spokenOf = (words: string, source: Source, afterAnother: boolean): Spoken | undefined =>

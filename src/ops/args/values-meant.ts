@@ -11,6 +11,10 @@ export const heldValue = (words: string, field: FieldSummary): string | undefine
 export function valuesMeant(words: string, field: FieldSummary): string[] {
   const held = heldValue(words, field);
   if (held !== undefined) return [held];
+  // "Bavaria (BY)" gives one value in two ways.
+  const [, ...spellings] = /^(.+?) ?\((.+)\)$/.exec(words) ?? [];
+  const either = new Set(spellings.flatMap((spelling) => heldValue(spelling, field) ?? []));
+  if (either.size > 0) return [...either];
   const plain = withoutArticle(words);
   const said = termsOf(plain);
   if (said.length === 0 || unquoted(words) !== words) return [];

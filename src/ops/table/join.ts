@@ -137,6 +137,8 @@ export default defineOp({
   say: ({ input, table, key, table_key, fields }) =>
     `Add ${fields ? listed(namesOf(fields)) : "the fields"} of ${table.label} to ${input.label}, ${sayKeys(keysByName(input, table, key, table_key), input, table)}`,
   result({ input, table, key, table_key, fields }, scope) {
+    if (input.ref === table.ref && !table_key)
+      throw new Problem(`${input.label} has its own columns already. Name the table to join to it.`);
     if (input.kind === "table" && table.kind === "vector")
       scope.caution(`The result is a table. To keep the shapes, join ${input.label} to ${table.label}.`);
     const keys = keysByName(input, table, key, table_key);

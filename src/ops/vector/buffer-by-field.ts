@@ -1,10 +1,13 @@
 import { Failure } from "../../engine/failure.ts";
+import type { Field } from "../../engine/field.ts";
 import { counted, figure } from "../../engine/wording.ts";
 import { layer } from "../args/dataset.ts";
 import { MOST_METRES } from "../args/distance.ts";
 import { field } from "../args/field.ts";
+import { unitEnding } from "../args/quantity.ts";
 import { lengthUnit, unitNamed, unitsIn } from "../args/unit.ts";
 import { defineOp, derived } from "../define.ts";
+import type { BindScope } from "../scope.ts";
 import { BUFFER_OPTIONS, bufferedHow, bufferLayer, DISSOLVED } from "../shared/buffers.ts";
 import { checkGrid } from "../shared/grid-measures.ts";
 import { EACH, MAKE, ON_GRID } from "../shared/shape-phrases.ts";
@@ -21,6 +24,13 @@ export default defineOp({
     field: field("Which field holds each feature's distance", "input", "number"),
     unit: {
       ...lengthUnit("Which unit are the field's distances in"),
+      presumed(scope: BindScope) {
+        const { name } = scope.args.field as Field;
+        const unit = unitEnding(name);
+        if (unit?.kind !== "length") return undefined;
+        scope.guess(`${name} is taken to be in ${unit.label}, as its name says.`);
+        return unit.symbol;
+      },
       wasSaid: (value: string, request: string) => unitsIn(request).includes(unitNamed(value)!),
     },
     ...BUFFER_OPTIONS,

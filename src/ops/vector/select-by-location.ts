@@ -112,8 +112,11 @@ export default defineOp({
         `${outer.label} has no polygons for anything to be inside. Ask what is near it, or intersects it.`,
       );
     // "The leased estates in estates.gpkg" names a file, not a place.
-    if (relation === "inside" && (input.ref === other.ref || input.name === `${other.name}_filtered`))
+    if (relation.endsWith("side") && (input.ref === other.ref || input.name === `${other.name}_filtered`))
       throw new Problem(`Those features come from ${other.label}, so all of them are inside it. Name another layer.`);
+    // Nor is "in poor condition" a place.
+    if (relation === "inside" && other.name === `${input.name}_filtered`)
+      throw new Problem(`${other.label} is some of ${input.label}. Filter for those features, or name another layer.`);
     // Only an area or a distance has an edge to cut along.
     const cuttable =
       input.geometry !== "point" && relation !== "contains" && (measured || other.geometry === "polygon");

@@ -9,7 +9,11 @@ export const FILLER: Set<string> = terms(
 );
 
 /** Words that pick out no rows. */
-const HARMLESS = terms("each every any existing current individual original input source gis mapped known available");
+const HARMLESS = terms(
+  "each every any existing current individual original input source gis mapped known available matching corresponding respective",
+);
+/** Words for what holds the data, which say nothing without a name. */
+const HOLDERS = terms("list table spreadsheet picture map detail information info");
 /** The same beside a name, but alone they say what the dataset is about. */
 const TOPICAL = terms("sample sampling survey surveyed gps monitoring");
 /** Words for rows of figures, whatever they measure. */
@@ -35,6 +39,8 @@ export interface Cover {
   cost: number;
   /** A word was passed over or taken broadly, so a value of a field would explain it better. */
   broad?: boolean;
+  /** A word was taken for a slip, or for what the name is short for. */
+  respelt?: boolean;
 }
 
 /** The spans of some terms joined by spaces. The user's words are English, so ambiguous foreign ones are left out. */
@@ -138,7 +144,7 @@ export function cover(all: readonly string[], profile: Profile): Cover | undefin
   const isUnknown = parts.every((part) => shapesOf(part).length === 0);
   const isHarmless = (term: string) =>
     HARMLESS.has(term) ||
-    (hits.length > 0 && RECORDS.has(term)) ||
+    (hits.length > 0 && (RECORDS.has(term) || HOLDERS.has(term))) ||
     (TOPICAL.has(term) && (hits.length > 0 || isUnknown || (term === "gps" && about.has("gpx"))));
   const unexplained = spare.filter((term) => !isHarmless(term));
   if (unexplained.length > 0) return asPlace(unexplained, profile) ?? byFields(unexplained, all, profile);
@@ -152,7 +158,10 @@ export function cover(all: readonly string[], profile: Profile): Cover | undefin
   const other = left.some((term) => traits.has(term)) ? undefined : aboutOther(used, profile);
   if (other === "surely" || (other && worst > 0)) return undefined;
   if (other) return { cost: COST.sideWord, broad: extra > 0 };
-  if (worst > 0) return { cost: worst + extra + (used.size < parts.length ? 0.25 : 0), broad: broad || extra > 0 };
+  if (worst > 0) {
+    const cost = worst + extra + (used.size < parts.length ? 0.25 : 0);
+    return { cost, broad: broad || extra > 0, respelt: hits.includes(COST.spelling) };
+  }
   // From 1 up, the plan states the guess.
   return { cost: (name.every((part) => said.includes(part)) ? 0.5 : COST.partOfName) + extra, broad: extra > 0 };
 }
