@@ -10,9 +10,9 @@ const LEAD =
 const SAME =
   "(?:(?:do|run|try|repeat) )?(?:(?:the )?same(?: thing)?(?: again)?|(?:that|it|this) again|again|repeat(?: that| it)?|redo(?: that| it)?|do that|likewise)";
 const AGAIN = [
-  `${SAME},? (?:but |only |this time )*(?:for|with|on|to|using|at|by|in) (.+?)(?: instead| this time| too| as well)?`,
+  `${SAME},? (?:but |only |this time )*(?:for|with|on|to|using|at|by|in|every) (.+?)(?: instead| this time| too| as well)?`,
   "(?:make (?:it|that)|change (?:it|that) to|try|use|I meant) (.+?) instead",
-  "(?:make (?:it|that)|I meant) (\\d.*?)",
+  "(?:[^.,]{0,20}\\btoo [^.,]+[.,] )?(?:make (?:it|that)|I meant|try(?: again)?(?: with)?) (?:an? )?(\\d.*?)",
   "(?:what|how) about (.+?)",
 ].map((pattern) => new RegExp(`^${LEAD}${pattern}(?:,? please)?[.?!]*$`, "i"));
 
@@ -60,7 +60,8 @@ export function planAgain(request: PlanRequest): Proposal | undefined {
         typeof step[arg] !== "boolean" &&
         arg !== "name" &&
         !JSON.stringify(step[arg]).includes("$step");
-      const draft = isOwn && changed(steps, at, arg, words, request);
+      // "A 300 m radius" names its argument.
+      const draft = isOwn && changed(steps, at, arg, words.replace(new RegExp(` ${arg}( size)?$`, "i"), ""), request);
       if (!draft) continue;
       const proposal = proposalOf(draft, request.text);
       return {

@@ -8,7 +8,7 @@ import { type Operator, type Predicate, predicateOf } from "./predicate.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitEnding, unitOfField } from "./quantity.ts";
 import { idiomOf, type Spoken, spokenOf } from "./spoken-clause.ts";
 import { unitNamed } from "./unit.ts";
-import { heldValue, valuesMeant } from "./values-meant.ts";
+import { heldValue, NO, valuesMeant } from "./values-meant.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
 /** The field that "deeper than 40" is about. */
@@ -24,6 +24,8 @@ const STATES_UNIT =
   /[_ (](in|pct|percent|deg|rad|k?v|bar|kpa|psi|pp[mb]|[mu]gl?|mph|km?ph|kmh|t|kg|lbs?|s|secs?|mins?|minutes|h|hrs?|hours|days|months|years)\)?$/i;
 /** Fields for which "2m" is two million. */
 const IN_MILLIONS = /value|price|cost|income|budget|revenue|sales|worth|population|residents/i;
+/** What joins tests that must all hold, as in "built before 1950 with over 3 floors". */
+const ALSO = "and|but|(?<!(?:start|begin|end)\\w* )with(?= .*\\d| no )|(?:that|which)(?= (?:are|were|have) )";
 const GROUP = /^(not |it is not so that )?\(/i;
 const DENIAL = /^it is not so that /i;
 const OPPOSITES: Partial<Record<Comparison, Comparison>> = {
@@ -125,7 +127,7 @@ function likePredicate(pattern: string, negated: boolean): Predicate {
 
 /** To have no garage is to have none recorded, or 0, or "no". To have one is the opposite. */
 function presence(field: FieldSummary, present: boolean): Condition {
-  const noes = field.values?.filter((value) => /^(no?|none|false|0)$/i.test(value.trim())) ?? [];
+  const noes = field.values?.filter((value) => value.trim() && (NO.test(value.trim()) || /^none$/i.test(value.trim()))) ?? [];
   const nothings = isNumeric(field) ? [0] : field.type === "boolean" ? [false] : noes;
   const tests: Condition[] = [
     { field: field.name, is: present ? "not empty" : "empty" },
@@ -342,7 +344,7 @@ export function bindCondition(words: string, source: Source, scope: BindScope): 
     return clause.spoken?.orEmpty ? { any: [{ field: field.name, is: "empty" }, test] } : test;
   };
   const alternatives = partsAt("or", withNamesQuoted(words, source), source).map((alternative) => {
-    const all = partsAt("and|but", alternative, source).map(bindOne);
+    const all = partsAt(ALSO, alternative, source).map(bindOne);
     return all.length === 1 ? all[0]! : { all };
   });
   return alternatives.length === 1 ? alternatives[0]! : { any: alternatives };

@@ -1,6 +1,7 @@
 import { listed } from "../../engine/wording.ts";
 import { baseName } from "../../workspace/paths.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
+import { bindCondition } from "./bind-condition.ts";
 import { type Match, matchSource } from "./match-source.ts";
 import { COST } from "./meanings/cover.ts";
 import { isKnown } from "./meanings/glossary.ts";
@@ -8,7 +9,8 @@ import { looseMatch } from "./meanings/loose.ts";
 import { onlyCandidate } from "./meanings/only-candidate.ts";
 import { respelt } from "./misspelt.ts";
 import { bindPointed, isPointing } from "./pointed.ts";
-import { allSources } from "./sources.ts";
+import { partQualified } from "./qualified.ts";
+import { allSources, findSource } from "./sources.ts";
 import { itemsOf, nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
 const PRONOUN =
@@ -121,6 +123,8 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
   const nested = matches[0] && matches[0].cost < 1 ? undefined : scope.nested(words);
   if (nested) return nested;
   if (matches.length === 0) {
+    const qualified = bindQualified(plain, fits, scope);
+    if (qualified) return qualified;
     const sources = allSources(scope);
     const only = mayAsk ? onlyCandidate(plain, sources.filter(fits)) : undefined;
     if (only && sources.every((source) => matchSource(plain, source).length === 0)) {
@@ -153,6 +157,17 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
   );
   const tests = values.map((value) => ({ field, is: "=", value }));
   return scope.add({ op: "filter", input: source.ref, where: tests.length === 1 ? tests[0] : { any: tests } });
+}
+
+function bindQualified(words: string, fits: Fits, scope: BindScope): string | undefined {
+  const parted = partQualified(words, (noun) => {
+    const [match, ...others] = bestMatches(noun, fits, scope);
+    return others.length === 0 ? match?.source : undefined;
+  });
+  if (!parted) return undefined;
+  const input = bindSource(parted.noun, fits, scope, false);
+  scope.guess(undefined, COST.value);
+  return scope.add({ op: "filter", input, where: bindCondition(parted.test, findSource(input, scope), scope) });
 }
 
 function withValuesRespelt(words: string, sources: readonly Source[]): string {

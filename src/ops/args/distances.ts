@@ -22,12 +22,13 @@ export function distances(about: string): Arg<string[], Distance[]> {
       return all;
     },
     bind(words, scope) {
+      const list = /^[1-9][\d.]*( [1-9][\d.]*)+( ?\p{L}+)?$/u.test(words) ? words.replaceAll(/ (?=\d)/g, ", ") : words;
       // A comma with no space after it may be part of a number, as in 1,500, but hardly in 100,200,300.
-      const spaced = /^[1-9]\d*(,[1-9]\d*){2,}(?![\d,])/.test(words) ? words.replaceAll(",", ", ") : words;
+      const spaced = /^[1-9]\d*(,[1-9]\d*){2,}(?![\d,])/.test(words) ? words.replaceAll(",", ", ") : list;
       // A band such as "50 to 100 m" is known by its outer edge.
       const items = spaced
         // "1/2 km" is a fraction, but not "1/2/5 km" or "50/100 m".
-        .replace(/^(?:\d+\/\d+|\d{2,})\/[\d/]+/, (list) => list.replaceAll("/", ", "))
+        .replace(/^(?:\d+\/\d+|\d{2,})\/[\d/]+/, (slashed) => slashed.replaceAll("/", ", "))
         .replaceAll(/(?:from )?\b(?:up|\d[\d.]*(?: ?[a-z]+)??) ?(?:to |[-–] ?)(?=\d)/gi, "")
         .split(/,?\s+(?:and|&)\s+|,\s+|(?<=[a-z]),/i);
       if (items.length < 2 || items.some((item) => numberFrom(item) === undefined && !parseDistance(item)))

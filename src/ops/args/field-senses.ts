@@ -1,7 +1,8 @@
 import { isNumeric } from "../../engine/field.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import type { Source } from "../scope.ts";
-import { meaningsOf } from "./meanings/meanings.ts";
+import { type Entry, entriesOf, keyOf } from "./meanings/glossary.ts";
+import { meaningsOf, partsOfName } from "./meanings/meanings.ts";
 import { misspelt } from "./misspelt.ts";
 import { termsOf } from "./words.ts";
 
@@ -11,7 +12,7 @@ const SENSES = Object.entries({
   "installed laid fitted commissioned": "installed install installation inst laid commissioned | built construction",
   planted: "planting plant",
   "inspected checked": "inspection insp check | survey",
-  "surveyed sampled recorded observed seen": "survey sample observation obs recorded",
+  "surveyed sampled recorded observed seen taken collected": "survey sample observation obs recorded",
   "serviced maintained": "service maintenance maint",
   "opened founded established": "opening opened founded established",
   drilled: "drilling drill | built construction installed",
@@ -34,11 +35,15 @@ const SENSES = Object.entries({
   "worth valued valuable": "value valuation val | price cost",
   "cost costing price priced expensive": "price cost | value rent fee amount",
   "people inhabitants residents population populous populated":
-    "population pop residents inhabitants people persons | capacity",
-  "pupils students children enrolment enrollment": "pupils students enrolment enrollment",
+    "population pop residents inhabitants people persons | capacity injured casualties patients",
+  "pupils students children kids enrolment enrollment": "pupils students enrolment enrollment | capacity places",
   "staff employees workers jobs": "staff employees workers jobs",
   "floors storeys stories levels": "floors storeys stories levels",
   "busy traffic": "traffic aadt riders ridership passengers boardings visitors visits footfall | volume users",
+  "vehicles cars": "traffic aadt adt",
+  day: "daily aadt adt",
+  "year yearly": "annual",
+  paid: "payment",
   "rich earn earning": "income salary earnings",
   "hold holding": "capacity",
   rated: "rating stars | score grade",
@@ -94,13 +99,16 @@ function shortFor(part: string, term: string): boolean {
   return part.length > 2 && part.length < term.length && !/[aeiou]/.test(part.slice(1)) && bones(part) === bones(term);
 }
 
+/** What "deprived" and "deprivation" share. */
+const rootOf = (term: string): string => term.replace(/(at)?ion$|ment$|ing$|e[dr]?$/, "");
+
 /** The fields that words may stand for though no name holds them: by meaning, by a verb or adjective, or by a slip. */
 export function fieldsLike(words: string, source: Source, fits: (field: FieldSummary) => boolean): FieldSummary[] {
   const own = [...termsOf(source.name), ...meaningsOf((source.origin ?? source).name)];
-  const all = termsOf(words.replace(/ (field|column|attribute)$|(?<=phone) number$/i, "")).filter(
+  const all = termsOf(words.replace(/^(the )?number of | (field|column|attribute)$|(?<=phone) number$/gi, "")).filter(
     (term) => !FILLER.has(term),
   );
-  const said = all.some((term) => !own.includes(term)) ? all.filter((term) => !own.includes(term)) : [];
+  const said = all.some((term) => !own.includes(term)) ? all.filter((term) => !own.includes(term)) : all;
   if (
     said.length === 0 ||
     said.length > 3 ||
@@ -115,13 +123,16 @@ export function fieldsLike(words: string, source: Source, fits: (field: FieldSum
   const sense =
     (tier: number, terms: (field: FieldSummary) => readonly string[]) => (field: FieldSummary, term: string) =>
       SENSES.some((one) => one.said.includes(term) && one.tiers[tier]?.some((name) => terms(field).includes(name)));
+  const isPhrase = ({ concept }: Entry) => entriesOf(keyOf(all)).some((entry) => entry.concept === concept);
   const ways: ((field: FieldSummary, term: string) => boolean)[] = [
     (field, term) => sense(0, ({ name }) => termsOf(name))(field, term),
     sense(0, termsFor),
     (field, term) => termsOf(field.name).some((part) => shortFor(part, term)),
     (field, term) =>
       misspelt(words.toLowerCase(), field.name.toLowerCase()) || termsFor(field).some((part) => misspelt(term, part)),
+    (field, term) => termsOf(field.name).some((part) => rootOf(part).length > 3 && rootOf(part) === rootOf(term)),
     sense(1, termsFor),
+    (field) => all.length > 1 && partsOfName(field.name).some(({ entries }) => entries.some(isPhrase)),
   ];
   const found = ways.map((way) =>
     fields.filter((field) => said.every((term) => holds(field, term) || way(field, term))),

@@ -86,6 +86,9 @@ describe("a dataset is taken as a stated guess", () => {
     ["ground height", "mnt_5m:surface"],
     ["the matching orchards", "orchards:polygon"],
     ["the members list", "members:point"],
+    ["the butterfly counts", "butterfly_survey:table"],
+    ["the fncs", "fences:line"],
+    ["the farmacies", "pharmacies:point"],
   ])("%s for %s", (words, spec) => {
     expect(taken(words, spec, "beehives:polygon", "ferries:line")).toBe(spec.split(":")[0]);
   });
@@ -140,6 +143,11 @@ describe("values", () => {
     expect(taken("the oak trees", trees)).toBe("baeume where art is Eiche or Stieleiche");
     const waters = dataset("blau:line", { typ: ["Fluss", "Graben"] });
     expect(taken("the ditches", waters)).toBe("blau where typ is Graben");
+  });
+
+  test("are not read into a name of several words", () => {
+    const plots = dataset("flurstuecke:polygon", { nutzung: ["Acker", "Wald"] });
+    expect(taken("the plots of land", plots)).toBe("flurstuecke");
   });
 
   test("come before passing over a word", () => {

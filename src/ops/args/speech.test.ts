@@ -20,6 +20,13 @@ const desk = await Desk.with({
   "orte.csv": "ort,einwohner,baujahr,hght,type,floors\nAu,500,1900,4,A,2\nBerg,9000,1990,9,B,6",
   "trees.csv": "species,age,price,quantity\noak,120,5,2\nash,30,9,3\nbeech,60,7,1",
   "homes.csv": "region,pct_rented,rented,POP_TOT,POP_65UP\nBY,41,300,900,100\nHE,12,80,700,90",
+  "halts.csv": [
+    "ligne,abri,area_type,open_late,rent,tenant,deprivation",
+    "A,oui,RES,yes,5,Transco,1",
+    "B,non,IND,no,6,Busco,2",
+    "A,non,COM,no,7,Busco,3",
+  ].join("\n"),
+  ...(await rasterFile("depth_Q200.tif", { cells: gridOf(3, 3, () => 0.5) })),
   "census.csv": "place,pop_2010,pop_2020,pop_density,surveyed\nAu,5,6,1,2020-01-01",
   ...(await rasterFile("dem.tif", { cells: gridOf(3, 3, (x) => x + 0.5) })),
   ...(await rasterFile("flood.tif", { cells: gridOf(3, 3, () => 1.5) })),
@@ -78,6 +85,13 @@ test.each([
   ["mains", "deeper than 5 m and older than 1950", "depth_m is above 5 and install_year is below 1950"],
   ["mains", "depth over 5 m and over 300 mm in diameter", "depth_m is above 5 and dia_mm is above 300"],
   ["mains", "made of PVC and installed after 2000", 'material is "PVC" and install_year is above 2000'],
+  ["mains", "laid before 1950 with a diameter over 200", "install_year is below 1950 and dia_mm is above 200"],
+  ["mains", "inspected since the start of 2023", 'last_inspection is at least "2023"'],
+  ["mains", "name starts with 5", 'name starts with "5"'],
+  ["mains", "read over 5 for slope", "slope is above 5"],
+  ["halts", "no shelter", 'abri is empty or abri is "non"'],
+  ["halts", "industrial", 'area_type is "IND"'],
+  ["halts", "rented by Transco", 'tenant is "Transco"'],
   ["orte", "built before 1950", "baujahr is below 1950"],
   ["orte", "with more than 1000 people", "einwohner is above 1000"],
   ["orte", "with a population over 5,000", "einwohner is above 5000"],
@@ -101,6 +115,22 @@ test.each([
   ["census", "built before 1950", Asked],
 ])("%s %s is not guessed at", (input, words, stop) => expect(() => filter(input, words)).toThrow(stop));
 
+test.each([
+  ["the line B halts", 'ligne is "B"'],
+  ["the halts of line A", 'ligne is "A"'],
+  ["late-opening halts", 'open_late is "yes"'],
+  ["industrial halts", 'area_type is "IND"'],
+])("%s are some of a dataset", (words, wanted) => {
+  const { steps } = new Draft({ catalog, answers: [], nouns: () => [] }).withResult(words).state;
+  expect(steps.map(({ input, where }) => [input, sayCondition(where)])).toEqual([["halts.csv", wanted]]);
+});
+
+test("a flood is found by its return period, and no other is", () => {
+  const formula = (years) => bound({ op: "calculate_raster", formula: `${years}-year water depth times 2` }).formula;
+  expect(formula(200)).toBe("depth_Q200.tif * 2");
+  expect(() => formula(50)).toThrow(Problem);
+});
+
 test("a field or a value that was worked out is stated", () => {
   expect(filter("mains", "marked as broken").guesses).toMatch(/the field status.*"defekt"/);
   expect(filter("mains", "older than 40 years").guesses).toContain(`back from ${year}`);
@@ -120,6 +150,8 @@ test.each([
   ["mains", "diameter", "dia_mm"],
   ["mains", "who owns them", "owner"],
   ["trees", "speceis", "species"],
+  ["halts", "most deprived", "deprivation"],
+  ["orte", "number of people", "einwohner"],
 ])("in %s, %s is %s", (input, by, wanted) => expect(bound({ op: "sort", input, by }).by).toBe(wanted));
 
 test.each([
@@ -234,6 +266,7 @@ test("a field's name gives the unit of its distances", () => {
 test("lists are also said with slashes and with or", () => {
   const rings = (distances) => bound({ op: "buffer_rings", input: "wells", distances }).distances;
   expect(rings("1/2/5 km")).toEqual(["1 km", "2 km", "5 km"]);
+  expect(rings("100 200 400 m")).toEqual(["100 m", "200 m", "400 m"]);
   expect(rings("50/100m")).toEqual(["50 m", "100 m"]);
   expect(() => rings("1/2 km")).toThrow(Problem);
   expect(bound({ op: "drop_fields", input: "mains", fields: "owner or cost" }).fields).toEqual(["owner", "cost"]);

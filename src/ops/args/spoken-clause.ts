@@ -7,7 +7,7 @@ import { fieldsMeant, fieldsNamed } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
 import { type Predicate, predicateOf } from "./predicate.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, unitEnding } from "./quantity.ts";
-import { heldValue, valuesMeant } from "./values-meant.ts";
+import { heldValue, NO, valuesMeant, YES } from "./values-meant.ts";
 import { termsOf } from "./words.ts";
 
 /** A test whose field had to be worked out. Where several fit, the user is asked. */
@@ -23,7 +23,7 @@ export interface Spoken {
 type Reader = (words: string, source: Source) => Spoken | undefined;
 
 const LEAD =
-  /^(?:(?:that|which|who|they|are|is|was|were|(?:have|has|had) been|have|has|had|having|with|go|goes|stand|still|already|currently|now)\s+)+/i;
+  /^(?:(?:that|which|who|they|are|is|was|were|(?:have|has|had) been|have|has|had|having|with|go|goes|stand|carry|carries|carrying|reads?|somebody|someone|still|already|currently|now)\s+)+/i;
 const NOT =
   /^(?:(?:are|is|was|were|have|has|do|does|did)n['’]t|(?:(?:do|does|did) )?not|never|neither|no longer)(?: yet)?(?: been)? /i;
 const LABEL =
@@ -31,8 +31,6 @@ const LABEL =
 const WHEN =
   /^(?:the )?(?:year |\d\d?(?:st|nd|rd|th)? (?:of )?)?(?:[a-z]{3,9},? (?:\d\d?,? )?)?(?:1[5-9]|20)\d\d(?:-\d\d){0,2}(?: (?:and|to|or) .*\d{4})?$/i;
 const HAPPENED = /^(?:last )?(?:\w+ed|built|laid|sold|born|made|seen|taken|dating|from)$/i;
-const YES = /^(y|yes|true|t|1|ja|oui|si|sí|sim)$/i;
-const NO = /^(n|no|false|f|0|nein|nee|non|não|)$/i;
 
 const spoken = (fields: FieldSummary[], predicate: Predicate): Spoken | undefined =>
   fields.length > 0 ? { fields, predicate } : undefined;
@@ -83,7 +81,7 @@ const aged: Reader = (words, source) => {
 /** "built before 1950", "from 2023", "sold last year" */
 const dated: Reader = (said, source) => {
   const now = new Date().getFullYear();
-  const words = said.replace(
+  const words = said.replace(/(?<=\b(?:since|before) )the (?:start|beginning) of |(?<=\bafter )the end of /i, "").replace(
     /(?:\b(in|since|before|after|from) )?\b(this|last) year$/i,
     (_, lead: string | undefined, which: string) => `${lead ?? "in"} ${/last/i.test(which) ? now - 1 : now}`,
   );
@@ -107,7 +105,7 @@ const measured: Reader = (words, source) => {
     const last = predicate.value.replace(/^.+ (and|to) /, "");
     if (numberFrom(last) === undefined && !amountFrom(last)) continue;
     if (/^an?$/i.test(last)) continue;
-    const noun = rest.replace(/^(in|of) /i, "");
+    const noun = rest.replace(/^(in|of|for|on) /i, "");
     const size = sizeNamed(noun.replace(/^long$/i, "length"), source);
     if (size && amountFrom(last)?.unit.kind === kindOf(size))
       return spoken([checkQuantity(`$${size}`, source)], { ...predicate, marked: true });
@@ -214,7 +212,7 @@ const valued: Reader = (said, source) => {
     const idle =
       /^(made (of|from|by)|(run|built|\w+ed) by|belong(s|ing)? to|used (for|as)|zoned|type|kind)$/i.test(field) ||
       termsOf(field).every((term) => termsOf(source.name).includes(term));
-    const found = spoken(holders(value, fields.length > 0 || !idle ? fields : source.fields), bare(value));
+    const found = spoken(firstOf(holders(value, fields), idle ? holders(value, source.fields) : []), bare(value));
     if (found) return found;
   }
   // The field is plain and the value is not known, so the value is what gets asked about.

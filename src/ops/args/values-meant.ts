@@ -7,7 +7,13 @@ export const heldValue = (words: string, field: FieldSummary): string | undefine
   field.values?.find((value) => value.trim().toLowerCase() === unquoted(words).toLowerCase()) ??
   field.values?.find((value) => squashed(value) && squashed(value) === squashed(withoutArticle(words)));
 
-/** The values of a field that words may stand for: the one they spell, else by meaning, else by a slip. */
+export const YES: RegExp = /^(y|yes|true|t|1|ja|oui|si|sí|sim)$/i;
+export const NO: RegExp = /^(n|no|false|f|0|nein|nee|non|não|)$/i;
+
+const isCoded = ({ values = [] }: FieldSummary): boolean =>
+  values.length <= 12 && values.every((value) => /^[A-Z]{3,5}$/.test(value));
+
+/** The values of a field that words may stand for: the one they spell, else by meaning, a slip or a short form. */
 export function valuesMeant(words: string, field: FieldSummary): string[] {
   const held = heldValue(words, field);
   if (held !== undefined) return [held];
@@ -24,6 +30,10 @@ export function valuesMeant(words: string, field: FieldSummary): string[] {
     (value: string) =>
       termsOf(value).length === said.length &&
       termsOf(value).every((term, at) => term === said[at] || misspelt(said[at]!, term)),
+    // "IND" for industrial.
+    (value: string) => isCoded(field) && said.length === 1 && said[0]!.startsWith(value.toLowerCase()),
+    // "Asbestos" for asbestos cement.
+    (value: string) => !/name/i.test(field.name) && said[0]!.length > 4 && `${termsOf(value).join()},`.startsWith(`${said.join()},`),
   ];
   return ways.map((way) => field.values?.filter(way) ?? []).find((found) => found.length > 0) ?? [];
 }

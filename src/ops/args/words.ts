@@ -23,6 +23,7 @@ function splitTerms(text: string): string[] {
   const spaced = text
     .normalize("NFD")
     .replaceAll(/\p{M}|['’]s\b/gu, "")
+    .replaceAll(/(?<=pm ?2)\.(?=5)/gi, "")
     .replaceAll(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   return (spaced.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map(stem);
 }

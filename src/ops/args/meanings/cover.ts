@@ -2,7 +2,7 @@ import { squashed } from "../words.ts";
 import { type Entry, entriesOf } from "./glossary.ts";
 import { type Part, type Span, cached, spansOf } from "./meanings.ts";
 import { type Profile, terms } from "./profile.ts";
-import { abbreviates, misspells } from "./spelling.ts";
+import { abbreviates, dropsVowels, misspells } from "./spelling.ts";
 
 export const FILLER: Set<string> = terms(
   "the a an my our all of in from layer file dataset data feature set whole entire called named",
@@ -17,7 +17,7 @@ const HOLDERS = terms("list table spreadsheet picture map detail information inf
 /** The same beside a name, but alone they say what the dataset is about. */
 const TOPICAL = terms("sample sampling survey surveyed gps monitoring");
 /** Words for rows of figures, whatever they measure. */
-const RECORDS = terms("result reading measurement record figure statistic stats inventory register");
+const RECORDS = terms("result reading measurement record count figure statistic stats inventory register");
 const PLACES = terms("city town village county municipality borough parish district region study project site area");
 const LAB = terms("lab laboratory test analysis");
 const LAB_FIELDS = [...terms("lab sample result concentration nitrate ph analyte mg")];
@@ -71,7 +71,7 @@ function likeness(said: readonly Entry[], part: Part, isWholeName: boolean): num
 function isSpelling(term: string, { terms: own, entries }: Part): boolean {
   return (
     own.some(
-      (word) => abbreviates(word, term) || misspells(term, word) || (term.length > 6 && misspells(word, term)),
+      (word) => abbreviates(word, term) || dropsVowels(term, word) || misspells(term, word) || (term.length > 6 && misspells(word, term)),
     ) ||
     entries.some(
       ({ concept, kind }) => kind !== "loose" && concept.english.some((words) => misspells(term, words.join(""))),
@@ -128,7 +128,8 @@ function aboutOther(used: Set<Part>, { parts, shape }: Profile): "surely" | "lik
   const later = rivals.some((part) => parts.indexOf(part) > last);
   if (!later)
     return rivals.length > 0 && shapes.every((each) => each === "line") && shape === "point" ? "likely" : undefined;
-  return shapes.includes(shape) ? "likely" : "surely";
+  // With no soil map, "the soil" can only be the samples of it.
+  return shapes.includes(shape) || rivals.every((part) => TOPICAL.has(part.terms[0]!)) ? "likely" : "surely";
 }
 
 /** What it costs to take some terms as words for a source, if every one is accounted for. */

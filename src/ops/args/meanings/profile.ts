@@ -53,6 +53,8 @@ function describe(source: Source): Profile {
     ? `${dataset.id} ${dataset.layer ?? ""} ${dataset.format} ${dataset.format.toLowerCase()}`
     : "result";
   const own = dataset?.count === 1 ? source.fields.flatMap((field) => field.values ?? []).join(" ") : "";
+  // "Q100" is the flood of one year in a hundred.
+  const event = /(?<![a-z])(h?q|rp)_?[1-9]\d?[05]0?(?!\d)/i.test(source.name) ? "year yr flood event water" : "";
   const usual = CONTENTS[raster?.content ?? ""] ?? new Set<string>();
   const rasters = parts.flatMap(({ entries }) => entries).filter(({ concept }) => concept.shapes.includes("raster"));
   const isUsual = rasters.length === 0 || rasters.some(({ concept }) => usual.has(concept.english[0]![0]!));
@@ -65,7 +67,7 @@ function describe(source: Source): Profile {
     squashed: squashed(name.join("")),
     parts,
     date: dateIn(source.name),
-    about: terms(`${place} ${own}`),
+    about: terms(`${place} ${own} ${event}`),
     traits: new Set([...traits, ...general]),
     fields: () =>
       (fields ??= new Set(source.fields.flatMap((field) => [...termsOf(field.name), ...meaningsOf(field.name)]))),

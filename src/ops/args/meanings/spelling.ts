@@ -18,10 +18,16 @@ export function abbreviates(short: string, word: string): boolean {
   return kept === all ? kept.length > 2 : !/.[aeiou]/.test(short) && kept.length > Math.max(3, all.length / 2);
 }
 
+/** "pnd" for pond. */
+export const dropsVowels = (said: string, word: string): boolean => !/.[aeiou]/.test(said) && abbreviates(said, word);
+
+const sound = (word: string) => word.replaceAll("ph", "f").replaceAll("ough", "of").replaceAll("ck", "k");
+
 const sorted = (word: string) => word.split("").toSorted().join("");
 
 /** Whether a word is a slip for another. Two known words never are: "wells" are not "walls". */
 export function misspells(slip: string, word: string): boolean {
+  if (slip !== word && slip.length > 3 && slip === sound(word)) return !isKnown(slip);
   if (slip[0] !== word[0] || Math.abs(slip.length - word.length) > 2 || /\d/.test(slip) || isKnown(slip)) return false;
   const longest = Math.max(slip.length, word.length);
   const gap = distance(slip, word);
