@@ -2,6 +2,7 @@ import { MARK } from "../assistant/small-model/marks.ts";
 import { MOST_STEPS, type Piece, type PointedStep } from "../assistant/small-model/walk.ts";
 import { splitWords } from "../assistant/small-model/words.ts";
 import { findOp } from "../ops/registry.ts";
+import { FILLERS } from "./corpus.ts";
 import { Filler, MARK_OF_LIST } from "./fill.ts";
 import type { Random } from "./random.ts";
 import { DATASET_LISTS, type DatasetList, listsFor } from "./slot-lists.ts";
@@ -39,6 +40,13 @@ const lastOp = ({ steps }: Wording) => steps.at(-1)!.op;
 const followsUp = ({ steps }: Wording) => steps.some(({ args }) => Object.values(args).flat().includes("$"));
 const slotsOf = ({ parts }: Wording) => parts.filter((part) => typeof part !== "string");
 
+/** The reason that opens a wording. It may as well open any other, and so the model learns to read past it. */
+function asideOf({ parts: [first], steps }: Wording): string[] {
+  const [reason] = (typeof first === "string" && /^\p{Lu}[^.?!]{15,90}\.(?= )/u.exec(first)) || [];
+  // The reason for a format may be all that names it.
+  return reason && !steps.some(({ op }) => op === "decline" || op === "convert") ? [reason] : [];
+}
+
 const knownLists = new WeakMap<Slot, string[]>();
 
 function listsOf(slot: Slot, { steps }: Wording): string[] {
@@ -64,6 +72,11 @@ export class Composer {
   private readonly followers: Wording[];
   private readonly saves: Wording[];
   private readonly declines: Wording[];
+  private readonly asides: string[];
+  /** The datasets that wordings name in words of their own. */
+  private readonly named: { rasters: string[]; layers: string[] } = { rasters: [], layers: [] };
+  /** Fixed words that name a dataset by an adjective, as in "how warm", and fit in no other place. */
+  private readonly adjectives = new WeakSet<Slot>();
   private readonly byOp: Wording[][];
   private words: string[] = [];
   private steps: PointedStep[] = [];
@@ -82,6 +95,17 @@ export class Composer {
     this.followers = short.filter(followsUp);
     this.saves = this.followers.filter(({ steps }) => steps[0]!.op === "convert");
     this.declines = plain.filter((one) => lastOp(one) === "decline");
+    this.asides = [...FILLERS.aside!, ...wordings.flatMap(asideOf)];
+    for (const wording of wordings) {
+      for (const slot of slotsOf(wording).filter(({ arg, fixed }) => arg && fixed)) {
+        const lists = listsOf(slot, wording);
+        const before = wording.parts[wording.parts.indexOf(slot) - 1];
+        if (typeof before === "string" && /\bhow $/i.test(before)) this.adjectives.add(slot);
+        else if (lists.every(isRasterList)) this.named.rasters.push(slot.fixed!);
+        else if (lists.every((list) => isDatasetList(list) && LAYERS.includes(list)))
+          this.named.layers.push(slot.fixed!);
+      }
+    }
     const ops = [...new Set(wordings.map(({ steps }) => steps[0]!.op))];
     this.byOp = ops.map((op) => wordings.filter(({ steps }) => steps[0]!.op === op));
   }
@@ -89,13 +113,13 @@ export class Composer {
   next(): Example {
     const { random, filler } = this;
     [this.words, this.steps, filler.names] = [[], [], []];
-    if (random.chance(0.05)) this.say(filler.from("aside"));
+    if (random.chance(0.08)) this.say(random.pick(this.asides));
     if (random.chance(0.1)) this.say(filler.from("prefix"));
     // Some are drawn by operation, so that the rare ones are learnt too.
     if (random.chance(0.7)) this.put(random.pick(random.chance(0.15) ? random.pick(this.byOp) : this.wordings), 0.07);
     else if (random.chance(0.07)) this.put(random.pick(this.withPronoun), 0, true);
     else this.chain();
-    if (random.chance(0.03)) this.say(`${this.endsSentence() ? "" : "."} ${filler.from("aside")}`);
+    if (random.chance(0.03)) this.say(`${this.endsSentence() ? "" : "."} ${random.pick(this.asides)}`);
     else if (random.chance(0.06)) this.say(filler.from("suffix"));
     else if (this.endsSentence() ? random.chance(0.25) : false) this.words.pop();
     else if (!this.endsSentence() && random.chance(0.15)) this.say(".");
@@ -216,10 +240,15 @@ export class Composer {
       : index;
   }
 
-  private dataset({ fixed, form }: Slot, list: DatasetList): Piece {
-    if (fixed) {
-      this.filler.names.push([fixed.split(" ").at(-1)!, MARK_OF_LIST[list]!]);
-      return this.say(fixed);
+  private dataset(slot: Slot, list: DatasetList): Piece {
+    const { fixed, form } = slot;
+    // Names are passed round, or the model would tell an operation by the trade that asks for it.
+    const others = LAYERS.includes(list) ? this.named.layers : list === "raster" ? this.named.rasters : [];
+    const own = others.length > 0 && !this.adjectives.has(slot) && this.random.chance(0.25) ? this.random.pick(others) : fixed;
+    if (own) {
+      if (!fixed && !form) this.say(this.random.of("the|the|the|our|"));
+      this.filler.names.push([this.random.chance(0.5) ? own : own.split(" ").at(-1)!, MARK_OF_LIST[list]!]);
+      return this.say(own);
     }
     const { article, text } = this.filler.dataset(list, form);
     this.say(article);

@@ -15,9 +15,9 @@ import { parseWording } from "./wording.ts";
 
 const { values: options } = parseArgs({
   options: {
-    examples: { type: "string", default: "256000" },
+    examples: { type: "string", default: "192000" },
     seed: { type: "string", default: "1" },
-    base: { type: "string", default: "sentence-transformers/all-MiniLM-L6-v2" },
+    base: { type: "string", default: "intfloat/e5-small-v2" },
     out: { type: "string", default: "src/assistant/small-model/weights" },
     work: { type: "string", default: ".cache/training" },
   },

@@ -8,6 +8,8 @@ from transformers import AutoModel
 WIDTH = 256
 HEADS = 4
 LAYERS = 2
+# The base model's lowest layers stay as they are. That saves time, and keeps what they know of words that no wording has.
+FROZEN = 6
 
 
 def attend(query, keys, values, mask):
@@ -29,12 +31,13 @@ class Encoder(nn.Module):
         self.base = AutoModel.from_pretrained(
             base, add_pooling_layer=False, attn_implementation="eager", attention_probs_dropout_prob=0, hidden_dropout_prob=0
         )
-        self.base.embeddings.word_embeddings.requires_grad_(False)
+        for part in (self.base.embeddings, *self.base.encoder.layer[:FROZEN]):
+            part.requires_grad_(False)
         hidden = self.base.config.hidden_size
         marks = torch.arange(2 ** sizes["marks"])[:, None]
         self.register_buffer("bits", (marks >> torch.arange(sizes["marks"]) & 1).float())
         self.mark = nn.Linear(sizes["marks"], hidden, bias=False)
-        nn.init.normal_(self.mark.weight, std=0.01)
+        nn.init.normal_(self.mark.weight, std=0.08)
         self.narrow = nn.Sequential(nn.Linear(hidden, WIDTH), nn.LayerNorm(WIDTH))
         angles = torch.arange(512)[:, None] * 200 ** -torch.linspace(0, 1, WIDTH // 2)
         self.position = nn.Parameter(0.3 * torch.cat([angles.sin(), angles.cos()], 1))
@@ -44,8 +47,12 @@ class Encoder(nn.Module):
         self.end = nn.Linear(WIDTH, 2 * WIDTH)
 
     def tokens(self, ids, marks, mask=None):
-        embedded = self.base.embeddings.word_embeddings(ids) + self.mark(F.embedding(marks, self.bits))
-        hidden = self.base(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
+        hidden = self.base.embeddings(ids)
+        padding = None if mask is None else ~mask[:, None, None] * -1e4
+        for depth, layer in enumerate(self.base.encoder.layer):
+            if depth == FROZEN:
+                hidden = hidden + self.mark(F.embedding(marks, self.bits))
+            hidden = layer(hidden, padding)
         return self.narrow(hidden) + self.position[: ids.shape[1]]
 
     def memory(self, tokens, pooled, first, last):
