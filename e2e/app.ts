@@ -7,10 +7,11 @@ import { launchOptions } from "./browser.ts";
 export type Files = Record<string, string | Uint8Array>;
 
 /** A browser with a profile on the disk, as a user has. Storage in a private window behaves differently. */
-export async function launchProfile(headless = true): Promise<BrowserContext> {
+export async function launchProfile({ headless = true, serviceWorker = true } = {}): Promise<BrowserContext> {
   const profile = mkdtempSync(join(tmpdir(), "mapsay-profile-"));
   const options = { ...launchOptions(), headless, viewport: { width: 1360, height: 820 } };
-  const context = await chromium.launchPersistentContext(profile, options);
+  const serviceWorkers = serviceWorker ? "allow" : "block";
+  const context = await chromium.launchPersistentContext(profile, { ...options, serviceWorkers });
   context.on("close", () => setTimeout(() => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }), 500));
   return context;
 }

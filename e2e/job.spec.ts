@@ -18,46 +18,48 @@ const folder = async () => ({
 
 const layers = (app) => app.page.getByRole("list", { name: "Layers" });
 
-test("the whole job works after the server has stopped, and asks nothing of any other origin", async ({
-  app,
-  server,
-}) => {
-  const { page } = app;
-  await expect(page.getByText("Ready offline")).toBeVisible();
-  await server.close();
-  const requests = [];
-  page.context().on("request", (request) => requests.push(request.url()));
-  await page.reload();
-  await app.openFolder({ ...(await folder()), "broken.gpkg": "not a database" });
-  await expect(page.locator(".unreadable")).toContainText("broken.gpkg");
-  const before = await app.list();
+const offline = test.extend({ serviceWorker: true });
 
-  await app.say("clip roads to county and reproject to web mercator");
-  await expect(app.lastTurn.locator(".steps li")).toHaveCount(2);
-  expect(await app.list()).toEqual(before);
-  await app.accept();
-  expect(await app.list()).toEqual([...before, "roads_clipped_3857.gpkg"].toSorted());
-  await expect(app.lastTurn).toContainText("2 lines · EPSG:3857");
-  await expect(layers(app).locator('[data-state="ready"]')).toContainText("roads_clipped_3857");
+offline(
+  "the whole job works after the server has stopped, and asks nothing of any other origin",
+  async ({ app, server }) => {
+    const { page } = app;
+    await expect(page.getByText("Ready offline")).toBeVisible();
+    await server.close();
+    const requests = [];
+    page.context().on("request", (request) => requests.push(request.url()));
+    await page.reload();
+    await app.openFolder({ ...(await folder()), "broken.gpkg": "not a database" });
+    await expect(page.locator(".unreadable")).toContainText("broken.gpkg");
+    const before = await app.list();
 
-  // The filter starts DuckDB, the one engine that is not yet running.
-  await app.say("now keep the ones where kind is main and save that as main.geojson in WGS 84");
-  await app.accept();
-  const { features } = JSON.parse(await app.read("main.geojson"));
-  expect(features.map(({ geometry }) => geometry.coordinates.map(([x]) => x))).toEqual([
-    [expect.closeTo(9.1, 5), expect.closeTo(9.2, 5)],
-  ]);
+    await app.say("clip roads to county and reproject to web mercator");
+    await expect(app.lastTurn.locator(".steps li")).toHaveCount(2);
+    expect(await app.list()).toEqual(before);
+    await app.accept();
+    expect(await app.list()).toEqual([...before, "roads_clipped_3857.gpkg"].toSorted());
+    await expect(app.lastTurn).toContainText("2 lines · EPSG:3857");
+    await expect(layers(app).locator('[data-state="ready"]')).toContainText("roads_clipped_3857");
 
-  expect(requests.some((url) => url.endsWith(".wasm"))).toBe(true);
-  expect(
-    requests.filter(
-      (url) => !url.replace(/^blob:/, "").startsWith(new URL(server.url).origin) && !url.startsWith("data:"),
-    ),
-  ).toEqual([]);
-  await app.lastTurn.getByRole("button", { name: "Undo" }).click();
-  await expect(app.lastTurn).toHaveAttribute("data-status", "undone");
-  expect(await app.list()).not.toContain("main.geojson");
-});
+    // The filter starts DuckDB, the one engine that is not yet running.
+    await app.say("now keep the ones where kind is main and save that as main.geojson in WGS 84");
+    await app.accept();
+    const { features } = JSON.parse(await app.read("main.geojson"));
+    expect(features.map(({ geometry }) => geometry.coordinates.map(([x]) => x))).toEqual([
+      [expect.closeTo(9.1, 5), expect.closeTo(9.2, 5)],
+    ]);
+
+    expect(requests.some((url) => url.endsWith(".wasm"))).toBe(true);
+    expect(
+      requests.filter(
+        (url) => !url.replace(/^blob:/, "").startsWith(new URL(server.url).origin) && !url.startsWith("data:"),
+      ),
+    ).toEqual([]);
+    await app.lastTurn.getByRole("button", { name: "Undo" }).click();
+    await expect(app.lastTurn).toHaveAttribute("data-status", "undone");
+    expect(await app.list()).not.toContain("main.geojson");
+  },
+);
 
 test("a dropped shapefile gives a download, in a browser that cannot open folders", async ({ app }, info) => {
   const { page } = app;

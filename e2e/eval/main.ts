@@ -89,7 +89,7 @@ if (tasks.length === 0) stop("No task has that kind or id.");
 const plans = options.plans ? (readJson(options.plans) as Plans) : undefined;
 const model = options.model && options.model !== "none" ? await prepareModel(options.model) : undefined;
 const server = await serve({ root: DIST, port: 0 });
-const context = await launchProfile(!options.show);
+const context = await launchProfile({ headless: !options.show });
 try {
   // One page serves all the tasks, so that the engines start once.
   const app = new App(context.pages()[0]!);

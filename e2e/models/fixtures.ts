@@ -64,3 +64,15 @@ export async function pretendGpu(page: Page, { software = false, halfFloats = tr
     [software, halfFloats],
   );
 }
+
+/** Makes the built-in model's worker fail to load, as a lost file would. */
+export async function breakSmallModel(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(url: string | URL, options?: WorkerOptions) {
+        super(String(url).replace("/planner-", "/lost-"), options);
+      }
+    };
+  });
+  await page.reload();
+}

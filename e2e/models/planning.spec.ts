@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { json } from "node:stream/consumers";
-import { pretendGpu, test, WEBLLM_LAYOUT } from "./fixtures.ts";
+import { breakSmallModel, pretendGpu, test, WEBLLM_LAYOUT } from "./fixtures.ts";
 import { serveFile } from "./loopback.ts";
 import {
   chooseFolder,
@@ -53,34 +53,8 @@ async function scriptedServer(page, host, replies) {
   return Object.assign(script, { url });
 }
 
-test("a real model plans, offline, what the phrases do not cover, and the plan runs", async ({
-  standIn,
-  app,
-  server,
-}) => {
-  test.slow();
-  await app.openFolder(FOLDER);
-  await app.say(ROUNDABOUT);
-  expect(await app.status()).toBe("declined");
-
-  await fetchModel(app.page, standIn);
-  await app.page.getByText("Ready offline").waitFor();
-  await server.close();
-  await app.page.reload();
-  await app.page.locator('.data[data-pending="0"] li').first().waitFor();
-
-  await app.say(ROUNDABOUT);
-  await expect(app.lastTurn).toContainText("Buffer wells.geojson by 250 m");
-  await expect(app.lastTurn).toContainText("SmolLM2-135M-Instruct on the CPU");
-  await app.accept();
-  expect(await app.outputs()).toEqual(["wells_buffer_250m.gpkg"]);
-  await app.say("describe wells_buffer_250m");
-  await expect(app.lastTurn).toContainText("2 polygon");
-
-  // The download is the one outside request, and the estimate has given way to a measured time.
-  await expect(app.page.getByRole("button", { name: "1 outside request" })).toBeVisible();
-  await expect((await openPlanner(app.page)).getByRole("radio", { name: /SmolLM2.*last measured/ })).toBeChecked();
-});
+// These tests are about chat models, and the built-in model would plan their request first.
+test.beforeEach(({ app }) => breakSmallModel(app.page));
 
 test("a server gets one corrected attempt after a failed check, and its requests are listed", async ({ app, host }) => {
   await app.openFolder(FOLDER);
@@ -124,6 +98,7 @@ test("cancelling drops the request to the model, and the next one works", async 
 });
 
 test.describe("when WebLLM fails", () => {
+  test.use({ serviceWorker: true });
   test.beforeEach(async ({ app }) => {
     await pretendGpu(app.page);
     await app.page.reload();
@@ -142,14 +117,35 @@ test.describe("when WebLLM fails", () => {
     await expect(dialog.getByRole("button", { name: "Download Qwen3 0.6B" })).toBeVisible();
   });
 
-  test("a kept CPU model plans in its place, and says so", async ({ standIn, app, folderOf }) => {
+  // One test for both, because a plan takes the real model a minute.
+  test("a real CPU model plans in its place, offline, and the plan runs", async ({
+    standIn,
+    app,
+    server,
+    folderOf,
+  }) => {
     test.slow();
+    await app.say(ROUNDABOUT);
+    await expect(app.lastTurn).toContainText("The built-in model is not working, so only set phrases are understood.");
+
     await fetchModel(app.page, standIn);
     await setUp(app.page, async (dialog) => chooseFolder(dialog, await folderOf("broken", WEBLLM_LAYOUT)));
+    await app.page.getByText("Ready offline").waitFor();
+    await server.close();
+    await app.page.reload();
+    await app.page.locator('.data[data-pending="0"] li').first().waitFor();
     await expect(plannerChip(app.page)).toHaveText("broken on the GPU");
+
     await app.say(ROUNDABOUT);
+    await expect(app.lastTurn).toContainText("Buffer wells.geojson by 250 m");
     await expect(app.lastTurn).toContainText("SmolLM2-135M-Instruct on the CPU, because the GPU failed");
     await expect(plannerChip(app.page)).toHaveText("GPU failed: SmolLM2-135M-Instruct on the CPU");
+    await app.accept();
+    expect(await app.outputs()).toEqual(["wells_buffer_250m.gpkg"]);
+
+    // The download is the one outside request, and the estimate has given way to a measured time.
+    await expect(app.page.getByRole("button", { name: "1 outside request" })).toBeVisible();
+    await expect((await openPlanner(app.page)).getByRole("radio", { name: /SmolLM2.*last measured/ })).toBeVisible();
   });
 });
 

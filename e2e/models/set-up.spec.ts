@@ -15,7 +15,7 @@ test("a slow CPU is told so and pointed to a server, and a software GPU does not
   await pretendGpu(page, { software: true });
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
   await page.goto(server.url);
-  await expect(plannerChip(page)).toHaveText("Built-in phrases");
+  await expect(plannerChip(page)).toHaveText("Built-in planner");
   const dialog = await openPlanner(page);
   await expect(dialog.getByRole("radio", { name: /Qwen3 0.6B.*Recommended.*CPU · 639 MB.*estimate/ })).toBeChecked();
   await expect(dialog).toContainText("over 30 s");
@@ -68,7 +68,7 @@ test("a download shows its progress, and cancelling keeps nothing", async ({ pag
   await expect(dialog.getByRole("progressbar")).toBeHidden();
   await expect.poll(() => closed).toBe(true);
   await expect.poll(() => keptBytes(page)).toEqual({});
-  await expect(plannerChip(page)).toHaveText("Built-in phrases");
+  await expect(plannerChip(page)).toHaveText("Built-in planner");
 });
 
 test("a download that is missing, breaks off or is no model says what to do", async ({ page, server, host }) => {
@@ -109,9 +109,9 @@ test("a model from a folder is kept between visits", async ({ page, server, fold
   await page.reload();
   await expect(plannerChip(page)).toHaveText("split on the CPU");
   dialog = await openPlanner(page);
-  await dialog.getByRole("radio", { name: "Phrases only" }).check();
-  await dialog.getByRole("button", { name: "Use the phrases alone" }).click();
-  await expect(plannerChip(page)).toHaveText("Built-in phrases");
+  await dialog.getByRole("radio", { name: "Built in" }).check();
+  await dialog.getByRole("button", { name: "Use the built-in planner alone" }).click();
+  await expect(plannerChip(page)).toHaveText("Built-in planner");
   await dialog.getByRole("radio", { name: "In this browser" }).check();
   await expect(dialog.getByRole("radio", { name: /split.*kept for offline use/ })).toBeVisible();
 });
@@ -142,7 +142,7 @@ for (const colorScheme of ["light", "dark"]) {
     await plannerChip(page).press("Enter");
     await expect(page.getByText("Recommended")).toBeVisible();
     await page.keyboard.press("Tab");
-    for (const name of ["In this browser", "On a server", "Phrases only"]) {
+    for (const name of ["In this browser", "On a server", "Built in"]) {
       await expect(page.getByRole("radio", { name })).toBeFocused();
       const { violations } = await new AxeBuilder({ page }).include("dialog[open]").analyze();
       expect(violations.filter(({ impact }) => ["serious", "critical"].includes(impact))).toEqual([]);

@@ -14,12 +14,26 @@ test("a distance takes the place of the last one", () => {
   expect(again("no, make that 1 km instead")).toEqual([{ ...previous[0], distance: "1 km" }, previous[1]]);
 });
 
+test.each(["that's too narrow, try a 1 km distance", "same again but at 1 km"])("%s", (text) => {
+  expect(again(text)[0].distance).toBe("1 km");
+});
+
 test("a dataset takes the place of the first, and its filter moves the later steps", () => {
   expect(again("same again with the paved trails")).toEqual([
     { op: "filter", input: "trails.shp", where: { field: "surface", is: "=", value: "paved" } },
     { op: "buffer", input: "$step1", distance: "30 m" },
     { op: "erase", input: "estates.gpkg", by: "$step2" },
   ]);
+});
+
+test("the word before a dataset says which argument it is", () => {
+  const clip = { op: "clip", input: "trails.shp", by: "marsh.geojson" };
+  expect(again("same again but to the parishes", [clip])).toEqual([{ ...clip, by: "parishes.gpkg" }]);
+  expect(again("same again for the parishes", [clip])).toEqual([{ ...clip, input: "parishes.gpkg" }]);
+});
+
+test("a distance with no unit is not taken for another argument", () => {
+  expect(again("make it 50", [previous[0], { op: "sort", input: "$step1", by: "$area", limit: 5 }])).toBeUndefined();
 });
 
 test("words that fit no argument, or no earlier plan, plan nothing", () => {

@@ -1,7 +1,7 @@
 import { findOp } from "../ops/registry.ts";
 import type { Step } from "../ops/scope.ts";
 import { extensionOf } from "../workspace/paths.ts";
-import { Draft, isSetback } from "./draft.ts";
+import { Asked, Draft, isSetback } from "./draft.ts";
 import type { PlanRequest, Proposal } from "./planner.ts";
 import { proposalOf } from "./reading.ts";
 
@@ -16,6 +16,9 @@ const AGAIN = [
   "(?:what|how) about (.+?)",
 ].map((pattern) => new RegExp(`^${LEAD}${pattern}(?:,? please)?[.?!]*$`, "i"));
 
+/** After a clip, "the same but to the marsh" changes what it is clipped to. */
+const NOT_THE_INPUT = /\b(but|this time) (to|by) /i;
+
 /** The file name belongs to the earlier result. Its ending still gives the format. */
 function unnamed(step: Step): Step {
   if (step.op !== "convert" && step.op !== "package") return step;
@@ -24,14 +27,14 @@ function unnamed(step: Step): Step {
   return format ? { format, ...rest } : rest;
 }
 
-/** The last plan with one argument in other words, if they fit it and change something. */
+/** The last plan with one argument in other words, if they fit it and change something, or a question about them. */
 function changed(
   steps: readonly Step[],
   at: number,
   arg: string,
   words: string,
   request: PlanRequest,
-): Draft | undefined {
+): Draft | Asked | undefined {
   const { catalog, answers } = request;
   try {
     let draft = new Draft({ catalog, answers, nouns: () => [] });
@@ -43,6 +46,7 @@ function changed(
     }
     return JSON.stringify(draft.state.steps) === JSON.stringify(steps) ? undefined : draft;
   } catch (error) {
+    if (error instanceof Asked && !error.question.unsure) return error;
     if (isSetback(error)) return undefined;
     throw error;
   }
@@ -54,7 +58,8 @@ export function planAgain(request: PlanRequest): Proposal | undefined {
   const words = AGAIN.map((pattern) => pattern.exec(request.text)?.[1]).find(Boolean);
   if (!words) return undefined;
   for (const [at, step] of steps.entries()) {
-    for (const arg of Object.keys(findOp(step.op)!.args)) {
+    const args = Object.keys(findOp(step.op)!.args);
+    for (const arg of NOT_THE_INPUT.test(request.text) ? [...args.slice(1), args[0]!] : args) {
       const isOwn =
         step[arg] !== undefined &&
         typeof step[arg] !== "boolean" &&
@@ -63,6 +68,7 @@ export function planAgain(request: PlanRequest): Proposal | undefined {
       // "A 300 m radius" names its argument.
       const draft = isOwn && changed(steps, at, arg, words.replace(new RegExp(` ${arg}( size)?$`, "i"), ""), request);
       if (!draft) continue;
+      if (draft instanceof Asked) return { plan: { ask: draft.message, options: draft.question.options } };
       const proposal = proposalOf(draft, request.text);
       return {
         ...proposal,

@@ -244,7 +244,8 @@ export class Composer {
     const { fixed, form } = slot;
     // Names are passed round, or the model would tell an operation by the trade that asks for it.
     const others = LAYERS.includes(list) ? this.named.layers : list === "raster" ? this.named.rasters : [];
-    const own = others.length > 0 && !this.adjectives.has(slot) && this.random.chance(0.25) ? this.random.pick(others) : fixed;
+    const own =
+      others.length > 0 && !this.adjectives.has(slot) && this.random.chance(0.25) ? this.random.pick(others) : fixed;
     if (own) {
       if (!fixed && !form) this.say(this.random.of("the|the|the|our|"));
       this.filler.names.push([this.random.chance(0.5) ? own : own.split(" ").at(-1)!, MARK_OF_LIST[list]!]);

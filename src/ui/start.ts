@@ -2,6 +2,7 @@ import { proxy } from "comlink";
 import { createEffect, createMemo, on } from "solid-js";
 import { Conversation } from "../assistant/conversation.ts";
 import type { PlanCard } from "../assistant/plan-card.ts";
+import type { Planner } from "../assistant/planner.ts";
 import { saveTable, type TableFormat, type TableServices } from "../assistant/save-table.ts";
 import { sweepScratch } from "../engine/scratch.ts";
 import { WorkerBridge } from "../engine/worker-bridge.ts";
@@ -36,10 +37,20 @@ export function start(): Mapsay {
   });
   const folders = new BrowserFolders(workspace);
   const project = new Project();
+  let starting: Promise<Planner> | undefined;
+  const smallModel = () =>
+    (starting ??= import("../assistant/small-model/in-worker.ts")
+      .then(({ startSmallModel }) => startSmallModel())
+      .catch((error: unknown) => {
+        // The next request tries again.
+        starting = undefined;
+        throw error;
+      }));
   const conversation = new Conversation({
     workspace,
     project,
     backup: backUp,
+    smallModel,
     knownCrs: async () => (knownCrs ??= await reader.call((api) => api.knownCrs())),
     run(job, onProgress, signal) {
       // PROJ remembers which grids it found and missed, so other grids need a new worker.
@@ -63,6 +74,9 @@ export function start(): Mapsay {
   const mounts = createMemo(() => workspace.state.mounts);
   createEffect(on(mounts, () => folders.remember()));
   createEffect(() => project.keepCurrent(workspace.state.datasets));
+  // The model loads while the user looks at their data. A failure is told when a request needs it.
+  const hasData = createMemo(() => workspace.state.datasets.length > 0);
+  createEffect(() => hasData() && void smallModel().catch(() => {}));
   // Files change while the user is in other programs.
   addEventListener("focus", () => conversation.busy || void workspace.refresh());
   void sweepScratch();

@@ -14,7 +14,7 @@ const MINUTES = "(?:minutes?|mins|hours?)";
 const METHODS: Method[] = [
   [
     "travel times",
-    `isochrones?|(?:travel|drive|driving|walking)[- ]times? (?:to|from|areas?|zones?|around|between|polygons?|catchments?)|${MINUTES}'?s? (?:\\w+ )?${TRAVEL}|${TRAVEL} (?:\\S+ ){0,6}?(?:in|within) (?:under )?\\S+ ${MINUTES}|within \\S+ ${MINUTES} (?:of|from) (?:an?|any|each|the)`,
+    `isochrones?|(?:travel|drive|driving|walking)[- ]times? (?:to|from|areas?|zones?|around|between|polygons?|catchments?)|(?:\\d+[ -])?${MINUTES}'?s? (?:\\w+ )?${TRAVEL}|${TRAVEL} (?:\\S+ ){0,6}?(?:in|within) (?:under )?\\S+ ${MINUTES}|within \\S+ ${MINUTES} (?:of|from) (?:an?|any|each|the)`,
     "a buffer of a straight-line distance",
     "buffer",
   ],
@@ -64,6 +64,7 @@ const METHODS: Method[] = [
   ],
   ["viewsheds", "viewsheds?|lines? of sight|intervisib\\w+"],
   ["water flow", "flow (?:direction|accumulation)|delineat\\w+ (?:\\S+ ){0,2}(?:watershed|catchment|basin)s?"],
+  ["cartograms", "cartograms?"],
   ["geocoding", "geocode|geocoding"],
 ];
 

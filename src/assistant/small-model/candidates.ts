@@ -15,6 +15,7 @@ export interface Request {
   text: string;
   words: readonly Word[];
   marks: readonly number[];
+  claims: readonly boolean[];
   binding: Binding;
   manifest: Manifest;
 }
@@ -38,6 +39,7 @@ const SHARE = {
   noEarlierResult: 0.05,
   overlap: 0.3,
   guess: 0.93,
+  contested: 0.03,
   number: 0.03,
   dataset: 0.1,
   value: 0.2,
@@ -49,7 +51,8 @@ function overlaps({ steps }: Guess): boolean {
   return spans.some((one, index) => spans.slice(index + 1).some(({ from, to }) => from <= one.to && one.from <= to));
 }
 
-function candidateOf(guess: Guess, { text, words, marks, binding, manifest }: Request): Candidate {
+function candidateOf(guess: Guess, request: Request): Candidate {
+  const { text, words, binding } = request;
   const { catalog } = binding;
   const { steps } = guess;
   const ops = steps.map(({ op }) => op);
@@ -83,7 +86,7 @@ function candidateOf(guess: Guess, { text, words, marks, binding, manifest }: Re
     trouble = error;
   }
   const sources = checkPlan(draft.state.steps, catalog).steps.flatMap((step) => step.sources);
-  const unused = leftovers(steps, words, marks, manifest, sources);
+  const unused = leftovers(steps, request, sources);
   for (const { kind } of unused) weight *= SHARE[kind];
   if (!trouble) return { kind: "plan", weight: weight * SHARE.guess ** draft.state.cost, ops, unused, draft };
   if (trouble instanceof Asked) {
@@ -119,7 +122,7 @@ export function candidatesOf(given: Guess, request: Request): Candidate[] {
   const candidate = candidateOf(guess, { ...request, binding: { ...request.binding, asked } });
   // Once the user has answered, only the readings that asked the question are left.
   if (request.binding.answers.some(({ question }) => !isOffer(question) && !asked.has(question))) return [];
-  const strays = candidate.unused.flatMap(({ kind, place }) => (kind === "value" || kind === "dataset" ? place : []));
+  const strays = candidate.unused.flatMap(({ kind, place }) => (/value|dataset|contested/.test(kind) ? place : []));
   const widen = (piece: Piece): Piece =>
     "from" in piece
       ? {

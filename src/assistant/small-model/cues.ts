@@ -1,8 +1,8 @@
 import type { Piece, PointedStep } from "./walk.ts";
 import type { Word } from "./words.ts";
 
-const MORE = "(?:more|further|farther|greater|higher|bigger|larger|deeper|steeper)";
-const LESS = "(?:less|closer|nearer|lower|smaller|shallower)";
+const MORE = "(?:more|further|farther|greater|higher|taller|longer|wider|bigger|larger|deeper|steeper)";
+const LESS = "(?:less|closer|nearer|lower|shorter|narrower|fewer|smaller|shallower)";
 const AT_MOST = new RegExp(`(?:\\b(?:no|not) ${MORE}(?: away)? than|\\bat most|\\bup to)$`);
 const AT_LEAST = new RegExp(`(?:\\b(?:no|not) ${LESS} than|\\bat least)$`);
 const ABOVE = new RegExp(`\\b(?:${MORE}(?: away)? than|over|above|beyond|exceeds?|exceeding)$|>$`);
@@ -11,7 +11,7 @@ const OR_LESS = new RegExp(`^(?:away |off )?or ${LESS}\\b`);
 const OR_MORE = new RegExp(`^(?:away |off )?or ${MORE}\\b`);
 /** Any of these may turn a comparison round, which takes more than a rule to follow. */
 const TURNS =
-  /\b(no|not|none|never|nowhere|nothing|without|t|outside|except|unless|remove|drop|delete|exclude|discard|rid|throw|leave|lose|lack\w*|out|away with|hide)\b/;
+  /\b(no|not|none|never|nowhere|nothing|without|t|outside|except|unless|cannot|apart|other than|all but|minus|(remov|drop|delet|exclud|discard|omit|ignor|skip|avoid|lack)\w*|rid|throw|leave|lose|out|away with|hide)\b/;
 
 const HIDES_ALL_BUT =
   /\b(hide|remove|drop|delete|discard|rid of)\b.*\b(all|every\w*)\b.*\b(apart from|except( for)?|other than|but)( the| those| for)?$/;

@@ -1,8 +1,9 @@
 import { misspelt } from "../../ops/args/misspelt.ts";
-import { termsOf } from "../../ops/args/words.ts";
+import { squashed, termsOf } from "../../ops/args/words.ts";
 import type { Source } from "../../ops/scope.ts";
-import type { Manifest } from "./manifest.ts";
+import type { Request } from "./candidates.ts";
 import { MARK } from "./marks.ts";
+import type { Guess } from "./network.ts";
 import type { PointedStep } from "./walk.ts";
 import type { Word } from "./words.ts";
 
@@ -10,20 +11,37 @@ import type { Word } from "./words.ts";
 export interface Leftover {
   text: string;
   place: number;
-  kind: "number" | "dataset" | "value" | "other";
+  /** A `contested` word names something, and the model's other guesses take it for part of an argument. */
+  kind: "contested" | "number" | "dataset" | "value" | "other";
 }
 
 const NAMES_DATASET = MARK.field - 1;
 
+/** The share of the model's belief that makes a word contested. */
+const CONTESTED = 0.35;
+
+function covering(steps: readonly PointedStep[]): (place: number) => boolean {
+  const spans = steps.flatMap(({ args }) => Object.values(args).flat()).filter((piece) => "from" in piece);
+  return (place) => spans.some(({ from, to }) => from <= place && place <= to);
+}
+
+/** For each word, whether the guesses largely agree that it is part of an argument. */
+export function claimsOn(words: readonly Word[], guesses: readonly Guess[]): boolean[] {
+  const plans = guesses.filter(({ steps }) => steps.every(({ op }) => op !== "decline"));
+  const belief = (some: readonly Guess[]) => some.reduce((sum, { probability }) => sum + probability, 0);
+  return words.map(
+    (_, place) => belief(plans.filter(({ steps }) => covering(steps)(place))) > CONTESTED * belief(plans),
+  );
+}
+
 export function leftovers(
   steps: readonly PointedStep[],
-  words: readonly Word[],
-  marks: readonly number[],
-  manifest: Manifest,
+  { words, marks, claims, manifest, binding }: Request,
   sources: readonly Source[],
 ): Leftover[] {
-  const spans = steps.flatMap(({ args }) => Object.values(args).flat()).filter((piece) => "from" in piece);
-  const inSpan = (place: number) => spans.some(({ from, to }) => from <= place && place <= to);
+  const inSpan = covering(steps);
+  const isValue = (text: string) => sources.some(({ fields }) => fields.some(({ values }) => values?.includes(text)));
+  const isDataset = (text: string) => binding.catalog.datasets.some(({ name }) => squashed(name) === squashed(text));
   // People name a thing again when they go on about it.
   const said = new Set([
     ...words.flatMap(({ text }, place) => (inSpan(place) ? termsOf(text) : [])),
@@ -34,8 +52,12 @@ export function leftovers(
   return words.flatMap(({ text }, place): Leftover[] => {
     const terms = termsOf(text).filter((term) => !said.has(term));
     if (inSpan(place) || terms.length === 0) return [];
-    if (/\d/.test(text) && !marks[place])
-      return terms.every((term) => own.has(term)) ? [] : [{ text, place, kind: "number" }];
+    if (claims[place] && (/\d/.test(text) || marks[place]! & MARK.value || isValue(text)))
+      return [{ text, place, kind: "contested" }];
+    if (/\d/.test(text) && !marks[place]) return [{ text, place, kind: "number" }];
+    // However usual the word, here it names something.
+    if (text.length > 3 && isValue(text)) return [{ text, place, kind: "value" }];
+    if (marks[place]! & NAMES_DATASET && isDataset(text)) return [{ text, place, kind: "dataset" }];
     if (terms.every((term) => own.has(term) || common.has(term))) return [];
     const mark = marks[place]!;
     if (!mark && [...own, ...common].some((term) => misspelt(terms[0]!, term))) return [];

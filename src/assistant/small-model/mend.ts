@@ -32,6 +32,9 @@ function completed(sketch: Sketch, draft: Draft): Sketch {
   const made = last ? madeFigures(last) : [];
   const worked = last?.grouped?.figures[0] ?? (made.length === 1 ? made[0]!.name : undefined);
   const by = words.by ?? "";
+  // In "the most deprived", the order already says "most".
+  const [, quality] = /^(?:the )?(?:most|least) (\w+ed)$/i.exec(by) ?? [];
+  if (op === "sort" && quality && words.order) return { ...sketch, words: { ...words, by: quality } };
   if (
     op === "sort" &&
     last &&

@@ -9,6 +9,7 @@ import type { Planner, PlanRequest, Proposal } from "../planner.ts";
 import { chosenReading, inWords, proposalOf, WHICH_READING, WOULD_IT_SERVE } from "../reading.ts";
 import { refusalOf } from "./beyond.ts";
 import { type Candidate, candidatesOf, type Request } from "./candidates.ts";
+import { claimsOn } from "./leftovers.ts";
 import { type Manifest, untrainedOps } from "./manifest.ts";
 import { indexOf, markWords } from "./marks.ts";
 import type { Guess, Search } from "./network.ts";
@@ -34,6 +35,9 @@ const SURE = 0.55;
 const OFFERED = 0.1;
 /** Below this weight, the best reading is no more than the last one standing. */
 const LEAST_WEIGHT = 0.004;
+
+/** What stands for a sketch with an untrained operation, so that its weight does not pass to a cousin. */
+const UNKNOWN = [{ op: "decline", args: {} }];
 
 function keyOf(candidate: Candidate): string {
   if (candidate.kind === "plan") return JSON.stringify(candidate.draft.state.steps);
@@ -65,12 +69,17 @@ function planned({ draft, unused }: Candidate & { kind: "plan" }, text: string):
   };
 }
 
+function nearestForms(text: string, guessed: readonly string[] = []): string[] {
+  const near = new Set([...guessed, ...relevantOps(text, OPS).map(({ name }) => name)]);
+  return [...near].filter((op) => op !== "decline").slice(0, 3);
+}
+
 function decide(candidates: readonly Candidate[], request: PlanRequest): Proposal {
   const { text, catalog } = request;
   const best = candidates[0]!;
   const refusal = (decline: string, lost = true): Proposal => {
-    const near = [...candidates.flatMap(({ ops }) => ops), ...relevantOps(text, OPS).map(({ name }) => name)];
-    return { plan: { decline }, lost, forms: [...new Set(near)].filter((op) => op !== "decline").slice(0, 3) };
+    const guessed = candidates.flatMap(({ ops }) => ops);
+    return { plan: { decline }, lost, forms: nearestForms(text, guessed) };
   };
   const plans = candidates.filter((candidate) => candidate.kind === "plan");
   const answer = chosenReading(request);
@@ -82,7 +91,8 @@ function decide(candidates: readonly Candidate[], request: PlanRequest): Proposa
   if (best.kind === "question")
     return { plan: { ask: best.error.message, options: best.error.question.options }, lost: !best.gap };
   const total = candidates.reduce((sum, { weight }) => sum + weight, 0);
-  if (best.weight >= SURE * total && best.weight >= LEAST_WEIGHT) return planned(best, text);
+  const dropped = best.unused.filter(({ kind }) => kind === "contested").map((word) => `"${word.text}"`);
+  if (best.weight >= SURE * total && best.weight >= LEAST_WEIGHT && dropped.length === 0) return planned(best, text);
   const offered = plans.filter(({ weight }) => weight >= OFFERED * best.weight).slice(0, 3);
   const options = [...new Set(offered.map(({ draft }) => inWords(draft, catalog)))];
   const rival = candidates[1];
@@ -91,6 +101,8 @@ function decide(candidates: readonly Candidate[], request: PlanRequest): Proposa
       plan: { ask: `I cannot do "${rival.words}", if I read it right. ${WOULD_IT_SERVE}`, options },
       lost: true,
     };
+  if (dropped.length > 0)
+    return { plan: { ask: `I could not fit ${listed(dropped)} into a plan. ${WOULD_IT_SERVE}`, options }, lost: true };
   if (options.length > 1) return { plan: { ask: WHICH_READING, options }, lost: best.weight < LEAST_WEIGHT };
   return { plan: { ask: `I am not sure that I followed. ${WOULD_IT_SERVE}`, options }, lost: true };
 }
@@ -113,17 +125,20 @@ export function smallModelPlanner(guesser: Guesser, { marking = true } = {}): Pl
       const marks = markWords(texts, catalog.datasets.map(indexOf));
       const known = new Map<string, Sketch[]>();
       const nouns = (said: string) => known.get(said) ?? known.set(said, nounSketches(said)).get(said)!;
-      const read: Request = { text, words, marks, manifest, binding: { catalog, answers, nouns } };
+      const binding = { catalog, answers, nouns };
       let candidates: Candidate[] = [];
       for (const search of SEARCHES) {
         const guesses = await guesser.guess(texts, marking ? marks : marks.map(() => 0), search);
-        const usable = guesses.filter(({ steps }) => !steps.some(({ op }) => untrained.has(op)));
+        const usable = guesses.map((guess) =>
+          guess.steps.some(({ op }) => untrained.has(op)) ? { ...guess, steps: UNKNOWN } : guess,
+        );
+        const read: Request = { text, words, marks, claims: claimsOn(words, usable), manifest, binding };
         candidates = pooled(usable.flatMap((guess) => candidatesOf(guess, read)));
         if ((candidates[0]?.weight ?? 0) >= SETTLED) break;
       }
       request.signal.throwIfAborted();
       if (candidates.length > 0) return decide(candidates, request);
-      return { plan: { decline: "I did not follow that." }, lost: true };
+      return { plan: { decline: "I did not follow that." }, lost: true, forms: nearestForms(text) };
     },
   };
 }

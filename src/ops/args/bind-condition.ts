@@ -8,7 +8,7 @@ import { type Operator, type Predicate, predicateOf } from "./predicate.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, sizeOf, unitEnding, unitOfField } from "./quantity.ts";
 import { idiomOf, type Spoken, spokenOf } from "./spoken-clause.ts";
 import { unitNamed } from "./unit.ts";
-import { heldValue, NO, valuesMeant } from "./values-meant.ts";
+import { heldValue, isFlag, NO, valuesMeant } from "./values-meant.ts";
 import { nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
 /** The field that "deeper than 40" is about. */
@@ -127,7 +127,8 @@ function likePredicate(pattern: string, negated: boolean): Predicate {
 
 /** To have no garage is to have none recorded, or 0, or "no". To have one is the opposite. */
 function presence(field: FieldSummary, present: boolean): Condition {
-  const noes = field.values?.filter((value) => value.trim() && (NO.test(value.trim()) || /^none$/i.test(value.trim()))) ?? [];
+  const isNo = (value: string) => /^(no?|none|false|0)$/i.test(value) || (value && isFlag(field) && NO.test(value));
+  const noes = field.values?.filter((value) => isNo(value.trim())) ?? [];
   const nothings = isNumeric(field) ? [0] : field.type === "boolean" ? [false] : noes;
   const tests: Condition[] = [
     { field: field.name, is: present ? "not empty" : "empty" },
@@ -344,7 +345,8 @@ export function bindCondition(words: string, source: Source, scope: BindScope): 
     return clause.spoken?.orEmpty ? { any: [{ field: field.name, is: "empty" }, test] } : test;
   };
   const alternatives = partsAt("or", withNamesQuoted(words, source), source).map((alternative) => {
-    const all = partsAt(ALSO, alternative, source).map(bindOne);
+    // After an "or", it is unclear how much a "with" narrows.
+    const all = partsAt(/ or (?!more|less|fewer)/i.test(words) ? "and|but" : ALSO, alternative, source).map(bindOne);
     return all.length === 1 ? all[0]! : { all };
   });
   return alternatives.length === 1 ? alternatives[0]! : { any: alternatives };

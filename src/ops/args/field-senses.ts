@@ -35,14 +35,14 @@ const SENSES = Object.entries({
   "worth valued valuable": "value valuation val | price cost",
   "cost costing price priced expensive": "price cost | value rent fee amount",
   "people inhabitants residents population populous populated":
-    "population pop residents inhabitants people persons | capacity injured casualties patients",
-  "pupils students children kids enrolment enrollment": "pupils students enrolment enrollment | capacity places",
+    "population pop residents inhabitants people persons | capacity",
+  "pupils students children kids enrolment enrollment": "pupils students enrolment enrollment",
   "staff employees workers jobs": "staff employees workers jobs",
   "floors storeys stories levels": "floors storeys stories levels",
   "busy traffic": "traffic aadt riders ridership passengers boardings visitors visits footfall | volume users",
   "vehicles cars": "traffic aadt adt",
-  day: "daily aadt adt",
-  "year yearly": "annual",
+  "yearly annually": "annual",
+  daily: "aadt adt",
   paid: "payment",
   "rich earn earning": "income salary earnings",
   "hold holding": "capacity",
@@ -105,9 +105,12 @@ const rootOf = (term: string): string => term.replace(/(at)?ion$|ment$|ing$|e[dr
 /** The fields that words may stand for though no name holds them: by meaning, by a verb or adjective, or by a slip. */
 export function fieldsLike(words: string, source: Source, fits: (field: FieldSummary) => boolean): FieldSummary[] {
   const own = [...termsOf(source.name), ...meaningsOf((source.origin ?? source).name)];
-  const all = termsOf(words.replace(/^(the )?number of | (field|column|attribute)$|(?<=phone) number$/gi, "")).filter(
-    (term) => !FILLER.has(term),
+  const periodic = words.replace(/(?<=\w) (?:a|per) (day|year)$/i, (_, period) =>
+    period === "day" ? " daily" : " annual",
   );
+  const all = termsOf(
+    periodic.replace(/^(the )?number of | (field|column|attribute)$|(?<=phone) number$/gi, ""),
+  ).filter((term) => !FILLER.has(term));
   const said = all.some((term) => !own.includes(term)) ? all.filter((term) => !own.includes(term)) : all;
   if (
     said.length === 0 ||

@@ -41,7 +41,7 @@ export function rankedBy(about: string): Arg<string, FieldSummary> {
       const size = /^(biggest|largest|smallest)$/i.test(words) ? "size" : /^(long|short)est$/i.test(words) && "length";
       if (size && sizeNamed(size, source)) return plain.bind(size, scope);
       const found = candidates(words, source);
-      if (found.length === 0) return plain.bind(said.replace(/^(the )?(most|least) (?=\w)/i, ""), scope);
+      if (found.length === 0) return plain.bind(said, scope);
       const field = chooseField(words, found, source, scope);
       if (isAboutAge(words) && !isTime(field)) byAge.add(scope.args);
       return field.name;

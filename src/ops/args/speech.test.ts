@@ -24,7 +24,7 @@ const desk = await Desk.with({
     "ligne,abri,area_type,open_late,rent,tenant,deprivation",
     "A,oui,RES,yes,5,Transco,1",
     "B,non,IND,no,6,Busco,2",
-    "A,non,COM,no,7,Busco,3",
+    "A,non,COM,no,7,F,3",
   ].join("\n"),
   ...(await rasterFile("depth_Q200.tif", { cells: gridOf(3, 3, () => 0.5) })),
   "census.csv": "place,pop_2010,pop_2020,pop_density,surveyed\nAu,5,6,1,2020-01-01",
@@ -90,6 +90,7 @@ test.each([
   ["mains", "name starts with 5", 'name starts with "5"'],
   ["mains", "read over 5 for slope", "slope is above 5"],
   ["halts", "no shelter", 'abri is empty or abri is "non"'],
+  ["halts", "no tenant", "tenant is empty"],
   ["halts", "industrial", 'area_type is "IND"'],
   ["halts", "rented by Transco", 'tenant is "Transco"'],
   ["orte", "built before 1950", "baujahr is below 1950"],
@@ -113,6 +114,8 @@ test.each([
   ["trees", "older than 1950", Problem],
   ["census", "more than 5 people", Asked],
   ["census", "built before 1950", Asked],
+  ["halts", "independent", Problem],
+  ["mains", "PVC or concrete with a diameter over 200", Error],
 ])("%s %s is not guessed at", (input, words, stop) => expect(() => filter(input, words)).toThrow(stop));
 
 test.each([
@@ -150,7 +153,7 @@ test.each([
   ["mains", "diameter", "dia_mm"],
   ["mains", "who owns them", "owner"],
   ["trees", "speceis", "species"],
-  ["halts", "most deprived", "deprivation"],
+  ["halts", "deprived", "deprivation"],
   ["orte", "number of people", "einwohner"],
 ])("in %s, %s is %s", (input, by, wanted) => expect(bound({ op: "sort", input, by }).by).toBe(wanted));
 

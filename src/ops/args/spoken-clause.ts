@@ -7,7 +7,7 @@ import { fieldsMeant, fieldsNamed } from "./field.ts";
 import { numberFrom } from "./numbers.ts";
 import { type Predicate, predicateOf } from "./predicate.ts";
 import { amountFrom, checkQuantity, kindOf, sizeNamed, unitEnding } from "./quantity.ts";
-import { heldValue, NO, valuesMeant, YES } from "./values-meant.ts";
+import { heldValue, isFlag, valuesMeant, YES } from "./values-meant.ts";
 import { termsOf } from "./words.ts";
 
 /** A test whose field had to be worked out. Where several fit, the user is asked. */
@@ -81,10 +81,12 @@ const aged: Reader = (words, source) => {
 /** "built before 1950", "from 2023", "sold last year" */
 const dated: Reader = (said, source) => {
   const now = new Date().getFullYear();
-  const words = said.replace(/(?<=\b(?:since|before) )the (?:start|beginning) of |(?<=\bafter )the end of /i, "").replace(
-    /(?:\b(in|since|before|after|from) )?\b(this|last) year$/i,
-    (_, lead: string | undefined, which: string) => `${lead ?? "in"} ${/last/i.test(which) ? now - 1 : now}`,
-  );
+  const words = said
+    .replace(/(?<=\b(?:since|before) )the (?:start|beginning) of |(?<=\bafter )the end of /i, "")
+    .replace(
+      /(?:\b(in|since|before|after|from) )?\b(this|last) year$/i,
+      (_, lead: string | undefined, which: string) => `${lead ?? "in"} ${/last/i.test(which) ? now - 1 : now}`,
+    );
   for (const [verb, rest] of [["", words], ...cuts(words)] as [string, string][]) {
     const predicate = predicateOf(rest);
     if (!WHEN.test(predicate.value) || !predicate.marked) continue;
@@ -212,7 +214,8 @@ const valued: Reader = (said, source) => {
     const idle =
       /^(made (of|from|by)|(run|built|\w+ed) by|belong(s|ing)? to|used (for|as)|zoned|type|kind)$/i.test(field) ||
       termsOf(field).every((term) => termsOf(source.name).includes(term));
-    const found = spoken(firstOf(holders(value, fields), idle ? holders(value, source.fields) : []), bare(value));
+    const named = !idle || fields.some(({ type }) => type === "text") ? fields : source.fields;
+    const found = spoken(holders(value, named), bare(value));
     if (found) return found;
   }
   // The field is plain and the value is not known, so the value is what gets asked about.
@@ -226,9 +229,6 @@ const valued: Reader = (said, source) => {
 
 /** "lit" where a field says yes or no, and "inspected" where one says when. */
 const flagged: Reader = (words, source) => {
-  const isFlag = ({ type, values }: FieldSummary) =>
-    type === "boolean" ||
-    Boolean(values?.some((value) => YES.test(value)) && values.every((value) => YES.test(value) || NO.test(value)));
   const [flag, ...others] = fieldsMeant(words.replace(LABEL, ""), source, isFlag);
   if (others.length > 0)
     throw new Problem(`"${words}" could be about ${flag!.name} or ${others[0]!.name}. Name the field.`);

@@ -10,8 +10,12 @@ export const heldValue = (words: string, field: FieldSummary): string | undefine
 export const YES: RegExp = /^(y|yes|true|t|1|ja|oui|si|sí|sim)$/i;
 export const NO: RegExp = /^(n|no|false|f|0|nein|nee|non|não|)$/i;
 
-const isCoded = ({ values = [] }: FieldSummary): boolean =>
-  values.length <= 12 && values.every((value) => /^[A-Z]{3,5}$/.test(value));
+export const isFlag = ({ type, values }: FieldSummary): boolean =>
+  type === "boolean" ||
+  Boolean(values?.some((value) => YES.test(value)) && values.every((value) => YES.test(value) || NO.test(value)));
+
+/** Uses of land and buildings, which registers cut to their first letters. */
+const USES = /^(residential|commercial|industrial|agricultural|educational|government|religious|recreational|vacant)$/i;
 
 /** The values of a field that words may stand for: the one they spell, else by meaning, a slip or a short form. */
 export function valuesMeant(words: string, field: FieldSummary): string[] {
@@ -30,10 +34,12 @@ export function valuesMeant(words: string, field: FieldSummary): string[] {
     (value: string) =>
       termsOf(value).length === said.length &&
       termsOf(value).every((term, at) => term === said[at] || misspelt(said[at]!, term)),
-    // "IND" for industrial.
-    (value: string) => isCoded(field) && said.length === 1 && said[0]!.startsWith(value.toLowerCase()),
+    (value: string) => USES.test(plain) && /^[A-Z]{3,5}$/.test(value) && plain.toUpperCase().startsWith(value),
     // "Asbestos" for asbestos cement.
-    (value: string) => !/name/i.test(field.name) && said[0]!.length > 4 && `${termsOf(value).join()},`.startsWith(`${said.join()},`),
+    (value: string) =>
+      meaningsOf(field.name).includes("material") &&
+      value.toLowerCase().startsWith(`${plain.toLowerCase()} `) &&
+      !/free\b/i.test(value),
   ];
   return ways.map((way) => field.values?.filter(way) ?? []).find((found) => found.length > 0) ?? [];
 }

@@ -18,7 +18,7 @@ export function PlannerChip(): JSX.Element {
     const now = state();
     const model = now && activeModel(now);
     if (gpuFailed()) return model ? `GPU failed: ${modelLabel(model)}` : "GPU failed: get a CPU model";
-    return model ? modelLabel(model) : "Built-in phrases";
+    return model ? modelLabel(model) : "Built-in planner";
   }
 
   return (

@@ -13,14 +13,14 @@ import { createTask } from "./task.ts";
 import "./planner-dialog.css";
 
 const PLACES = [
-  { id: "phrases", title: "Phrases only", note: "Nothing to set up", icon: MessageSquareText },
+  { id: "built-in", title: "Built in", note: "Nothing to set up", icon: MessageSquareText },
   { id: "browser", title: "In this browser", note: "One download", icon: Laptop },
   { id: "server", title: "On a server", note: "Ollama and others", icon: Server },
 ] as const;
 
 function whoPlans(state: ModelState): string {
   const model = activeModel(state);
-  if (!model) return state.chosen ? "No model is running." : "The built-in phrases plan your requests.";
+  if (!model) return state.chosen ? "No model is running." : "The built-in planner reads your requests.";
   const seconds = state.seconds[modelId(model)];
   return `${modelLabel(model)} is ready.${seconds ? ` Its last plan took ${timeInWords(seconds)}.` : ""}`;
 }
@@ -38,7 +38,7 @@ export function PlannerDialog(props: { state: ModelState; onClose: () => void })
   return (
     <Dialog title="Planner" onClose={() => props.onClose()}>
       <div class="planner-setup">
-        <p class="muted">A chat model lets you ask in your own words. You still see each plan first.</p>
+        <p class="muted">A chat model adds other languages and looser wording. You still see each plan first.</p>
         <fieldset disabled={task.running() !== undefined}>
           <div class="planner-places" role="radiogroup" aria-label="Where plans are made">
             <For each={PLACES}>
@@ -53,15 +53,15 @@ export function PlannerDialog(props: { state: ModelState; onClose: () => void })
             </For>
           </div>
           <Switch>
-            <Match when={place() === "phrases"}>
+            <Match when={place() === "built-in"}>
               <p>
-                The built-in phrases answer at once and work offline. They know direct requests, such as “buffer rivers
-                by 200 m”, and say so when they do not understand.
+                Mapsay's own small model reads everyday English at once and offline, with no download. It says which of
+                your words it used, and when it did not understand.
               </p>
               <Show when={props.state.chosen}>
                 <div class="row">
                   <button class="button primary" onClick={() => task.start("Switching", () => chooseModel(undefined))}>
-                    Use the phrases alone
+                    Use the built-in planner alone
                   </button>
                   <span class="muted">Downloaded models are kept.</span>
                 </div>
@@ -92,7 +92,7 @@ export function PlannerDialog(props: { state: ModelState; onClose: () => void })
               />
               <span>
                 Let the model plan everything
-                <span class="muted">Otherwise the phrases go first, and the model gets the rest.</span>
+                <span class="muted">Otherwise it gets only what the built-in planner is unsure of.</span>
               </span>
             </label>
           </Show>

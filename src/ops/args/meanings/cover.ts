@@ -71,7 +71,11 @@ function likeness(said: readonly Entry[], part: Part, isWholeName: boolean): num
 function isSpelling(term: string, { terms: own, entries }: Part): boolean {
   return (
     own.some(
-      (word) => abbreviates(word, term) || dropsVowels(term, word) || misspells(term, word) || (term.length > 6 && misspells(word, term)),
+      (word) =>
+        abbreviates(word, term) ||
+        dropsVowels(term, word) ||
+        misspells(term, word) ||
+        (term.length > 6 && misspells(word, term)),
     ) ||
     entries.some(
       ({ concept, kind }) => kind !== "loose" && concept.english.some((words) => misspells(term, words.join(""))),
@@ -145,7 +149,7 @@ export function cover(all: readonly string[], profile: Profile): Cover | undefin
   const isUnknown = parts.every((part) => shapesOf(part).length === 0);
   const isHarmless = (term: string) =>
     HARMLESS.has(term) ||
-    (hits.length > 0 && (RECORDS.has(term) || HOLDERS.has(term))) ||
+    (hits.length > 0 && (RECORDS.has(term) || HOLDERS.has(term) || profile.event.has(term))) ||
     (TOPICAL.has(term) && (hits.length > 0 || isUnknown || (term === "gps" && about.has("gpx"))));
   const unexplained = spare.filter((term) => !isHarmless(term));
   if (unexplained.length > 0) return asPlace(unexplained, profile) ?? byFields(unexplained, all, profile);

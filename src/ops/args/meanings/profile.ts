@@ -33,6 +33,8 @@ export interface Profile {
   date: readonly string[];
   /** Its path and format, and the values of a lone feature, which describe the whole dataset. */
   about: Set<string>;
+  /** Words that may go with a return period in its name. */
+  event: Set<string>;
   traits: Set<string>;
   /** What its fields are called, in English too. */
   fields: () => Set<string>;
@@ -67,7 +69,8 @@ function describe(source: Source): Profile {
     squashed: squashed(name.join("")),
     parts,
     date: dateIn(source.name),
-    about: terms(`${place} ${own} ${event}`),
+    about: terms(`${place} ${own}`),
+    event: terms(event),
     traits: new Set([...traits, ...general]),
     fields: () =>
       (fields ??= new Set(source.fields.flatMap((field) => [...termsOf(field.name), ...meaningsOf(field.name)]))),
