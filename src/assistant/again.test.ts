@@ -36,6 +36,13 @@ test("a distance with no unit is not taken for another argument", () => {
   expect(again("make it 50", [previous[0], { op: "sort", input: "$step1", by: "$area", limit: 5 }])).toBeUndefined();
 });
 
+test("another value takes the place of a filter's", () => {
+  const gravel = { op: "filter", input: "trails.shp", where: { field: "surface", is: "=", value: "gravel" } };
+  expect(again("sorry, I meant the paved ones", [gravel])).toEqual([
+    { ...gravel, where: { ...gravel.where, value: "paved" } },
+  ]);
+});
+
 test("words that fit no argument, or no earlier plan, plan nothing", () => {
   expect(again("what about lunch?")).toBeUndefined();
   expect(again("same again with the trails", [])).toBeUndefined();

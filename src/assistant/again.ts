@@ -6,13 +6,14 @@ import type { PlanRequest, Proposal } from "./planner.ts";
 import { proposalOf } from "./reading.ts";
 
 const LEAD =
-  "(?:(?:ok|okay|hmm+|no|oh|oops|actually|sorry|good|great|thanks|and|now|then|please|can you|could you)\\W+)*";
+  "(?:[^.,]{0,20}\\btoo [^.,]+[.,] )?(?:(?:ok|okay|hmm+|no|oh|oops|actually|sorry|good|great|thanks|and|now|then|please|can you|could you)\\W+)*";
 const SAME =
   "(?:(?:do|run|try|repeat) )?(?:(?:the )?same(?: thing)?(?: again)?|(?:that|it|this) again|again|repeat(?: that| it)?|redo(?: that| it)?|do that|likewise)";
 const AGAIN = [
   `${SAME},? (?:but |only |this time )*(?:for|with|on|to|using|at|by|in|every) (.+?)(?: instead| this time| too| as well)?`,
   "(?:make (?:it|that)|change (?:it|that) to|try|use|I meant) (.+?) instead",
-  "(?:[^.,]{0,20}\\btoo [^.,]+[.,] )?(?:make (?:it|that)|I meant|try(?: again)?(?: with)?) (?:an? )?(\\d.*?)",
+  "(?:make (?:it|that)|I meant|try(?: again)?(?: with)?) (?:an? )?(\\d.*?)",
+  "I meant (.+?)",
   "(?:what|how) about (.+?)",
 ].map((pattern) => new RegExp(`^${LEAD}${pattern}(?:,? please)?[.?!]*$`, "i"));
 
@@ -26,6 +27,10 @@ function unnamed(step: Step): Step {
   const format = step.op === "convert" && extensionOf(name as string);
   return format ? { format, ...rest } : rest;
 }
+
+/** "A 300 m radius" names its argument, and "the paved ones" a value. */
+const bare = (words: string, arg: string): string =>
+  words.replace(arg === "where" ? / ones$/i : new RegExp(` ${arg}( size)?$`, "i"), "");
 
 /** The last plan with one argument in other words, if they fit it and change something, or a question about them. */
 function changed(
@@ -44,6 +49,10 @@ function changed(
       draft = draft.repeating(step, refs, index === at ? { arg, words } : undefined);
       refs.push(`$step${draft.state.steps.length}`);
     }
+    // New words for a condition change its value. On another field they might as well narrow it.
+    const fieldOf = (step?: Step) => (step?.where as { field?: string } | undefined)?.field;
+    if (arg === "where" && (!fieldOf(steps[at]) || fieldOf(steps[at]) !== fieldOf(draft.state.steps[at])))
+      return undefined;
     return JSON.stringify(draft.state.steps) === JSON.stringify(steps) ? undefined : draft;
   } catch (error) {
     if (error instanceof Asked && !error.question.unsure) return error;
@@ -59,14 +68,13 @@ export function planAgain(request: PlanRequest): Proposal | undefined {
   if (!words) return undefined;
   for (const [at, step] of steps.entries()) {
     const args = Object.keys(findOp(step.op)!.args);
-    for (const arg of NOT_THE_INPUT.test(request.text) ? [...args.slice(1), args[0]!] : args) {
+    for (const arg of step.op === "filter" || NOT_THE_INPUT.test(request.text) ? [...args.slice(1), args[0]!] : args) {
       const isOwn =
         step[arg] !== undefined &&
         typeof step[arg] !== "boolean" &&
         arg !== "name" &&
         !JSON.stringify(step[arg]).includes("$step");
-      // "A 300 m radius" names its argument.
-      const draft = isOwn && changed(steps, at, arg, words.replace(new RegExp(` ${arg}( size)?$`, "i"), ""), request);
+      const draft = isOwn && changed(steps, at, arg, bare(words, arg), request);
       if (!draft) continue;
       if (draft instanceof Asked) return { plan: { ask: draft.message, options: draft.question.options } };
       const proposal = proposalOf(draft, request.text);

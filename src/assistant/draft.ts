@@ -176,7 +176,7 @@ export class Draft {
     return refs.slice(-1);
   }
 
-  private nested(words: string): string | undefined {
+  private nested(words: string, named = false): string | undefined {
     if (this.depth >= DEEPEST_NESTING) return undefined;
     const drafts: Draft[] = [];
     const questions: Asked[] = [];
@@ -191,7 +191,8 @@ export class Draft {
     const [best] = drafts
       .filter(({ state }) => state.latest.length === 1)
       .toSorted((a, b) => a.state.cost - b.state.cost);
-    if (!best && questions[0]) throw questions.find(({ question }) => !question.unsure) ?? questions[0];
+    const question = questions.find((asked) => !asked.question.unsure) ?? (named ? undefined : questions[0]);
+    if (!best && question) throw question;
     if (best) this.state = { ...best.state, latest: this.state.latest };
     return best?.state.latest[0];
   }
@@ -226,7 +227,7 @@ export class Draft {
         this.state = { ...this.state, cost: this.state.cost + cost, guesses: fresh ? [...guesses, text] : guesses };
       },
       add: (step) => this.add(step),
-      nested: (words) => this.nested(words),
+      nested: (words, named) => this.nested(words, named),
       learn: (dataset, words) => (this.state = { ...this.state, learned: [...this.state.learned, { dataset, words }] }),
     };
   }

@@ -114,8 +114,8 @@ export interface BindScope extends Scope {
   guess(text: string | undefined, cost?: number): void;
   /** Puts a step before this one, and gives its reference. */
   add(step: Step): string;
-  /** The same for words that describe a result, such as "a 5 m buffer around the wells". */
-  nested(words: string): string | undefined;
+  /** The same for words that describe a result, such as "a 5 m buffer around the wells". Words that are `named` otherwise raise no doubtful question. */
+  nested(words: string, named?: boolean): string | undefined;
   /** Remembers what the user calls a dataset. */
   learn(dataset: Dataset, words: string): void;
 }

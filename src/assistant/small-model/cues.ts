@@ -15,6 +15,10 @@ const TURNS =
 
 const HIDES_ALL_BUT =
   /\b(hide|remove|drop|delete|discard|rid of)\b.*\b(all|every\w*)\b.*\b(apart from|except( for)?|other than|but)( the| those| for)?$/;
+const MOST_FIRST =
+  /\b(most|highest|largest|biggest)\b(?! recent)(?: (?!least|lowest|smallest|last)\w+){0,4} (first|at the top)\b/;
+const KEEPS_ONLY = /\b(leave|keep|show) (only|just)( the)?$/;
+const INWARDS = /\b(pull|mov|bring|brought)\w* (\w+ ){0,4}in by$/;
 const SIGN = /^[<>≤≥=]$/;
 const SEA_LEVEL = /^(elevation|altitude|sea)$/i;
 const SUPERLATIVE = /^(tall|high|low|deep|wid|old|new|young|cheap|heavi|busi|steep)est$/i;
@@ -40,6 +44,8 @@ function comparisonAt({ from, to }: { from: number; to: number }, words: readonl
 /** The steps with "near" or "over" put right where the user plainly said the opposite. Such a plan would look fine. */
 export function corrected(steps: readonly PointedStep[], words: readonly Word[]): PointedStep[] {
   const signAt = (piece?: Piece) => (piece && "from" in piece ? comparisonAt(piece, words) : undefined);
+  const whole = textOf(words);
+  const before = (piece?: Piece) => (piece && "from" in piece ? textOf(words.slice(0, piece.from)) : "");
   const wordOf = (piece?: Piece) => (piece && "word" in piece ? piece.word : "");
   return steps.map(({ op, args: given }) => {
     const args = { ...given };
@@ -51,12 +57,19 @@ export function corrected(steps: readonly PointedStep[], words: readonly Word[])
         return said ? { word: said } : piece;
       });
     }
+    if (op === "buffer" && INWARDS.test(before(args.distance?.[0]))) args.inward = [{ word: "true" }];
+    if (op === "sort" && MOST_FIRST.test(whole)) args.order = [{ word: "descending" }];
+    if (op === "clip" && /\bclear of( the)?$/.test(before(args.by?.[0]))) return { op: "erase", args };
     const [condition, ...more] = args.where ?? [];
     if (condition && "from" in condition && more.length === 0) {
       let { from } = condition;
       while (/^\d/.test(words[condition.from]!.text) && SIGN.test(words[from - 1]?.text ?? "")) from--;
+      if (/\b(on|at) or$/.test(textOf(words.slice(0, from)))) from -= 2;
       args.where = [{ ...condition, from }];
-      if (HIDES_ALL_BUT.test(textOf(words.slice(0, from)))) delete args.drop;
+      // "It weighs 9 t. Which bridges take at least that?"
+      const bound = /^\d/.test(words[from]!.text) && /\b(at least|at most|more than|less than) that\b/.exec(whole);
+      if (bound) args.where.unshift({ word: bound[1]! });
+      if ([HIDES_ALL_BUT, KEEPS_ONLY].some((cue) => cue.test(textOf(words.slice(0, from))))) delete args.drop;
     }
     return { op, args };
   });
@@ -69,7 +82,18 @@ export function filledIn(steps: readonly PointedStep[], words: readonly Word[]):
     words.flatMap(({ text }, at) =>
       pattern.test(text) && !spans.some(({ from, to }) => from <= at && at <= to) ? { from: at, to: at } : [],
     );
-  return steps.map(({ op, args }) => {
+  return steps.map(({ op, args }, index) => {
+    // In "how high does the land get in the park", it is the heights that are cut.
+    const [input] = args.input ?? [];
+    const ofLand = !input || ("from" in input && /^(land|ground)$/.test(textOf(words.slice(input.from, input.to + 1))));
+    if (
+      op === "clip" &&
+      index === 0 &&
+      ofLand &&
+      steps[1]?.op === "describe_band" &&
+      /\b(high|low)(est)?\b/.test(textOf(words))
+    )
+      return { op, args: { ...args, input: [{ word: "elevation" }] } };
     const [name, found] =
       op === "sample" ? ["raster", spare(SEA_LEVEL)] : ["by", op === "sort" ? spare(SUPERLATIVE) : []];
     return { op, args: found.length > 0 && !args[name]?.length ? { ...args, [name]: found.slice(0, 1) } : args };

@@ -79,6 +79,30 @@ test("a dataset that the plan leaves out is named", async () => {
   expect(guesses).toEqual(['You said "canals", and the plan does not use that.']);
 });
 
+test("a clause that narrows a dataset is never dropped in silence", async () => {
+  const step = { op: "convert", input: "boreholes", format: "KML" };
+  const { plan } = await propose("the boreholes that are silting up, as KML", [[0.9, step]]);
+  expect(plan.ask).toBe('I could not fit "that are silting up" into a plan. Would this serve?');
+});
+
+test.each([
+  ["trails that stay clear of the marsh", clip, { op: "erase" }],
+  [
+    "boreholes, most depth first",
+    { op: "sort", input: "boreholes", by: "depth", order: "=ascending" },
+    { order: "descending" },
+  ],
+  ["pull the marsh in by 5 m", { op: "buffer", input: "marsh", distance: "5 m" }, { inward: true }],
+  [
+    "we need 3 rooms: estates with at least that",
+    { op: "filter", input: "estates", where: "3 rooms" },
+    { where: { is: ">=" } },
+  ],
+  ["boreholes, how high up", { op: "sample", input: "boreholes", raster: "high up" }, { raster: "heights.tif" }],
+])("%s is read by its plain words", async (text, step, wanted) => {
+  expect((await propose(text, [[0.9, step]])).plan.steps).toMatchObject([wanted]);
+});
+
 test("a sign before a number is not dropped", async () => {
   const { plan } = await propose("estates > 3 rooms", [[0.9, { op: "filter", input: "estates", where: "3 rooms" }]]);
   expect(plan.steps[0].where).toEqual({ field: "rooms", is: ">", value: 3 });
@@ -242,7 +266,7 @@ test("the phrases work when the model does not load", async () => {
     (await planner.plan({ text, catalog, answers: [], signal: new AbortController().signal })).plan;
   expect(await plan("clip the trails to the marsh")).toHaveProperty("steps");
   expect((await plan("gubbins")).decline).toContain("only set phrases");
-  expect((await plan("krige the boreholes")).decline).toContain("I cannot do that kind of interpolation");
+  expect((await plan("a cartogram, please")).decline).toContain("I cannot do cartograms");
 });
 
 test("Stop does not wait for the model to load", async () => {

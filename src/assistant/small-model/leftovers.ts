@@ -34,6 +34,28 @@ export function claimsOn(words: readonly Word[], guesses: readonly Guess[]): boo
   );
 }
 
+/** Operations that take all of a dataset, and have no words of their own that start with "that" or "where". */
+const TAKES_ALL = /^(select|show|zoom|convert|buffer|centroids|total|query)$/;
+
+/** A clause that narrows a dataset and is in no argument, as in "export the taps that are dripping". */
+function droppedClause(
+  steps: readonly PointedStep[],
+  words: readonly Word[],
+  inSpan: (place: number) => boolean,
+): Leftover | undefined {
+  const [input] = TAKES_ALL.test(steps[0]?.op ?? "") ? (steps[0]!.args.input ?? []) : [];
+  if (!input || !("from" in input) || steps.some(({ op }) => op === "filter")) return undefined;
+  const place = input.to + 1;
+  const rest = words.slice(place).map(({ text }) => text);
+  const [text] =
+    /^(?:that|which) (?:are|were|is|was|ha\w+) [\w ]+|^(?:where|whose|without) [\w' ]+/i.exec(rest.join(" ")) ?? [];
+  const isUsed = text
+    ?.trim()
+    .split(" ")
+    .some((_, at) => inSpan(place + at));
+  return text && !isUsed ? { text: text.trim(), place, kind: "contested" } : undefined;
+}
+
 export function leftovers(
   steps: readonly PointedStep[],
   { words, marks, claims, manifest, binding }: Request,
@@ -49,7 +71,9 @@ export function leftovers(
   ]);
   const own = new Set(steps.flatMap(({ op }) => [...termsOf(op), ...manifest.ops[op]!.terms]));
   const common = new Set(manifest.commonTerms);
+  const clause = droppedClause(steps, words, inSpan);
   return words.flatMap(({ text }, place): Leftover[] => {
+    if (place === clause?.place) return [clause];
     const terms = termsOf(text).filter((term) => !said.has(term));
     if (inSpan(place) || terms.length === 0) return [];
     if (claims[place] && (/\d/.test(text) || marks[place]! & MARK.value || isValue(text)))

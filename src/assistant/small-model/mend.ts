@@ -30,7 +30,11 @@ function completed(sketch: Sketch, draft: Draft): Sketch {
     return ofGround(sketch, arg);
   const last = draft.state.results.at(-1);
   const made = last ? madeFigures(last) : [];
-  const worked = last?.grouped?.figures[0] ?? (made.length === 1 ? made[0]!.name : undefined);
+  const named = made.find(({ name }) => name === draft.state.steps.at(-1)?.name)?.name;
+  // "Sum it by crop", after a step that calculated a field.
+  if (named && /^(sum|mean|median|min|max)$/.test(words.statistics ?? "") && /^(summarize|total)$/.test(op))
+    return { ...sketch, words: { ...words, statistics: `${words.statistics} ${named}` } };
+  const worked = named ?? last?.grouped?.figures[0] ?? (made.length === 1 ? made[0]!.name : undefined);
   const by = words.by ?? "";
   // In "the most deprived", the order already says "most".
   const [, quality] = /^(?:the )?(?:most|least) (\w+ed)$/i.exec(by) ?? [];
@@ -49,6 +53,8 @@ function completed(sketch: Sketch, draft: Draft): Sketch {
 
 function bindPlainly(draft: Draft, sketch: Sketch): Draft {
   const { op, words } = sketch;
+  if (op === "calculate" && /^\w+$/.test(words.formula ?? "") && !/^\d/.test(words.formula!))
+    throw new Problem(`Say what to work out from ${words.formula}, as in "a / b".`);
   if (op !== "filter" || words.where || !words.input) return draft.with(completed(sketch, draft));
   // In "only the paved trails", the dataset's words hold the condition.
   let picked: Draft;

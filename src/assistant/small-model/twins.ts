@@ -32,7 +32,26 @@ function withFieldParted(sketch: Sketch): Sketch[] {
   }));
 }
 
-export const twinsOf = (sketch: Sketch): Sketch[] => [...withFieldParted(sketch), ...cousinsOf(sketch)];
+/** What a raster holds, where the user asks "how high" or "how hot". */
+const MEASURES: [RegExp, string][] = [
+  [/^(how )?(tall|high)\b.*\b(trees?|treetops|canopy|vegetation)\b/i, "canopy height"],
+  [/^(how )?(high|low)(est)?\b(?!.*\b(water|tide|flood|risk|noise))/i, "elevation"],
+  [/^(how )?(hot|warm|cold)\b/i, "temperature"],
+  [/^(how )?(loud|noisy)\b/i, "noise"],
+  [/^(how )?steep\b/i, "slope"],
+];
+
+function withMeasureNamed(sketch: Sketch): Sketch[] {
+  const arg = /^(sample|zonal)$/.test(sketch.op) ? "raster" : sketch.op === "describe_band" ? "input" : "";
+  const [, measure] = MEASURES.find(([pattern]) => pattern.test(sketch.words[arg] ?? "")) ?? [];
+  return measure ? [{ ...sketch, words: { ...sketch.words, [arg]: measure } }] : [];
+}
+
+export const twinsOf = (sketch: Sketch): Sketch[] => [
+  ...withFieldParted(sketch),
+  ...withMeasureNamed(sketch),
+  ...cousinsOf(sketch),
+];
 
 /**
  * Operations that are asked for in the same words, and differ only by what the words name: "the mean rainfall in each
@@ -91,6 +110,11 @@ function cousinsOf(sketch: Sketch): Sketch[] {
       return words.key && words.table_key
         ? recast(sketch, op, { ...same("input", "table", "fields"), key: "table_key", table_key: "key" })
         : [];
+    case "tiles":
+      return recast(sketch, "convert", same("input")).map((twin) => ({
+        ...twin,
+        words: { ...twin.words, format: "pmtiles" },
+      }));
     case "convert":
       return words.name && words.format ? [] : recast(sketch, op, { input: "input", name: "format", format: "name" });
     default:

@@ -2,6 +2,7 @@ import { z } from "zod/mini";
 import { counted } from "../../engine/wording.ts";
 import type { Arg } from "../define.ts";
 import { Problem, type Scope, type Source } from "../scope.ts";
+import { knownBands, lightNamed } from "./bands.ts";
 import { numberFrom } from "./numbers.ts";
 import { squashed, withoutArticle } from "./words.ts";
 
@@ -22,8 +23,11 @@ export function band(about: string, of: string): Arg<number, number> {
     },
     bind(words, scope) {
       const said = withoutArticle(words);
+      const light = lightNamed(said);
       const number =
-        numberFrom(said) ?? bands(scope).findIndex(({ name }) => squashed(name ?? "") === squashed(said)) + 1;
+        numberFrom(said) ??
+        (light && knownBands(scope.args[of] as Source)[light]) ??
+        bands(scope).findIndex(({ name }) => squashed(name ?? "") === squashed(said)) + 1;
       if (!number) throw missing(said, scope);
       return number;
     },

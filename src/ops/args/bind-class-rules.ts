@@ -37,7 +37,7 @@ const OPPOSITE: Record<string, string> = { above: "up to", over: "up to", below:
 function plainRules(words: string): string {
   const text = words
     .replace(
-      /^(?:with )?(?:breaks?|cut-?offs?|thresholds?|splits?) (?:at|of) |^(?:above and below|below and above) /,
+      /^(?:with )?(?:breaks?|cut-?offs?|thresholds?|splits?):? (?:(?:at|of) )?|^(?:above and below|below and above) /,
       "",
     )
     .replaceAll(/\b(?:anything|everything|cells) (?=above|over|below|under|from|between|more|less)/g, "")

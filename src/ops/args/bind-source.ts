@@ -4,7 +4,7 @@ import { type BindScope, Problem, type Source } from "../scope.ts";
 import { bindCondition } from "./bind-condition.ts";
 import { type Match, matchSource } from "./match-source.ts";
 import { COST } from "./meanings/cover.ts";
-import { isKnown } from "./meanings/glossary.ts";
+import { isKnown, isTerm } from "./meanings/glossary.ts";
 import { looseMatch } from "./meanings/loose.ts";
 import { onlyCandidate } from "./meanings/only-candidate.ts";
 import { respelt } from "./misspelt.ts";
@@ -120,12 +120,19 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
   const holder = rasterHolding(plain, scope);
   if (holder) return holder.ref;
   const matches = bestMatches(plain, fits, scope);
-  const nested = matches[0] && matches[0].cost < 1 ? undefined : scope.nested(words);
+  // "Part of town" is one name, and no part of anything.
+  const isWhole = matches[0] && (matches[0].cost < 1 || (/ of /i.test(plain) && isTerm(plain)));
+  const nested = isWhole ? undefined : scope.nested(words, matches.length > 0);
   if (nested) return nested;
   if (matches.length === 0) {
+    const sources = allSources(scope);
+    const spelt = withValuesRespelt(plain, sources.filter(fits));
+    if (spelt !== plain && bestMatches(spelt, fits, scope).length === 1) {
+      scope.guess(`Read "${words}" as "${spelt}".`);
+      return bindSource(spelt, fits, scope, false);
+    }
     const qualified = bindQualified(plain, fits, scope);
     if (qualified) return qualified;
-    const sources = allSources(scope);
     const only = mayAsk ? onlyCandidate(plain, sources.filter(fits)) : undefined;
     if (only && sources.every((source) => matchSource(plain, source).length === 0)) {
       scope.guess(`Took "${words}" to mean ${only.label}, the only dataset of that kind.`, COST.onlyOne);
@@ -136,16 +143,15 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
       scope.guess(`Took "${words}" to mean ${like.label}, whose name comes nearest.`, COST.onlyOne);
       return like.ref;
     }
-    const spelt = withValuesRespelt(plain, sources.filter(fits));
-    if (spelt !== plain && bestMatches(spelt, fits, scope).length === 1) {
-      scope.guess(`Read "${words}" as "${spelt}".`);
-      return bindSource(spelt, fits, scope, false);
-    }
     const problem = `There is no dataset called "${withoutArticle(words)}".`;
     if (!mayAsk || MORE_THAN_A_NAME.test(words) || words.split(" ").length > 5) throw new Problem(problem);
     return learned(askForSource(`${problem} Which one do you mean?`, words, fits, scope, true), words, scope);
   }
   const { source, cost, filter } = matches.length === 1 ? matches[0]! : chooseAmong(matches, words, scope);
+  // "Those schools" are the ones that an earlier step picked.
+  const picked =
+    /^th[eo]se /i.test(words) && scope.results.findLast((one) => one?.origin === source.dataset && fits(one!));
+  if (picked && source.dataset && !filter) return picked.ref;
   if (!filter) {
     scope.guess(cost >= 1 && matches.length === 1 ? `Took "${words}" to mean ${source.label}.` : undefined, cost);
     return source.ref;

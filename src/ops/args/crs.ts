@@ -56,6 +56,8 @@ export function crsMeant(words: string, known: readonly KnownCrs[]): KnownCrs[] 
   const [, first, second] = /^(.+?) ?\((.+)\)$/.exec(words) ?? /^(wgs ?84),? (.+)$/i.exec(words) ?? [];
   const [a = [], b = []] = [name ?? first, code ?? second].map((part) => (part ? crsNamed(plainly(part), known) : []));
   if (a.length > 0 && b.length > 0) return a.filter((crs) => b.includes(crs));
+  // An unknown name may stand before a code, but not another clause.
+  if (/,|\b(to|into|and|then|by|with)\b/i.test(name ?? "")) return [];
   return code ? b : /^(epsg|esri)/i.test(first ?? "") ? a : [];
 }
 

@@ -2,7 +2,7 @@ import { isNumeric } from "../../engine/field.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import type { Source } from "../scope.ts";
 import { type Entry, entriesOf, keyOf } from "./meanings/glossary.ts";
-import { meaningsOf, partsOfName } from "./meanings/meanings.ts";
+import { meaningsOf, namesFor, partsOfName } from "./meanings/meanings.ts";
 import { misspelt } from "./misspelt.ts";
 import { termsOf } from "./words.ts";
 
@@ -12,7 +12,7 @@ const SENSES = Object.entries({
   "installed laid fitted commissioned": "installed install installation inst laid commissioned | built construction",
   planted: "planting plant",
   "inspected checked": "inspection insp check | survey",
-  "surveyed sampled recorded observed seen taken collected": "survey sample observation obs recorded",
+  "surveyed sampled recorded observed seen taken collected": "survey sample sampled observation observed obs recorded",
   "serviced maintained": "service maintenance maint",
   "opened founded established": "opening opened founded established",
   drilled: "drilling drill | built construction installed",
@@ -37,13 +37,18 @@ const SENSES = Object.entries({
   "people inhabitants residents population populous populated":
     "population pop residents inhabitants people persons | capacity",
   "pupils students children kids enrolment enrollment": "pupils students enrolment enrollment",
-  "staff employees workers jobs": "staff employees workers jobs",
+  "staff employees workers jobs": "staff employees workers jobs | officer",
   "floors storeys stories levels": "floors storeys stories levels",
   "busy traffic": "traffic aadt riders ridership passengers boardings visitors visits footfall | volume users",
   "vehicles cars": "traffic aadt adt",
   "yearly annually": "annual",
   daily: "aadt adt",
-  paid: "payment",
+  "timber wood": "volume",
+  "spotted saw": "recorder observer surveyor",
+  "let rented leased farmer": "tenant",
+  "handling handler": "officer",
+  "paid pay payout": "payment paid",
+  hurt: "injured injury casualties",
   "rich earn earning": "income salary earnings",
   "hold holding": "capacity",
   rated: "rating stars | score grade",
@@ -59,7 +64,7 @@ const SENSES = Object.entries({
 }).map(([said, tiers]) => ({ said: termsOf(said), tiers: tiers.split("|").map(termsOf) }));
 
 const FILLER = new Set(
-  termsOf("a an of the in to by for at on their its who what which how when it them they is are was were each"),
+  termsOf("a an of the in to by for at on their its who what which how when it them they is are was were each out"),
 );
 const TIME = termsOf("year yr date time datetime timestamp when");
 /** Words that make a field something else: a population density is no population, and the next visit is not the last. */
@@ -130,7 +135,10 @@ export function fieldsLike(words: string, source: Source, fits: (field: FieldSum
   const ways: ((field: FieldSummary, term: string) => boolean)[] = [
     (field, term) => sense(0, ({ name }) => termsOf(name))(field, term),
     sense(0, termsFor),
-    (field, term) => termsOf(field.name).some((part) => shortFor(part, term)),
+    (field, term) =>
+      termsOf(field.name).some(
+        (part) => shortFor(part, term) || (said.length > 1 && part.length > 2 && term.startsWith(part)),
+      ),
     (field, term) =>
       misspelt(words.toLowerCase(), field.name.toLowerCase()) || termsFor(field).some((part) => misspelt(term, part)),
     (field, term) => termsOf(field.name).some((part) => rootOf(part).length > 3 && rootOf(part) === rootOf(term)),
@@ -156,7 +164,7 @@ export function fieldsWithin(words: string, source: Source, fits: (field: FieldS
   const leading = said.slice(0, -1);
   return source.fields.filter((field) => {
     const parts = termsOf(field.name).filter((part) => !UNITS.has(part) && !/^\d+$/.test(part));
-    const isSaid = (part: string) => [part, ...meaningsOf(part)].some((term) => leading.includes(term));
+    const isSaid = (part: string) => [part, ...namesFor(part)].some((term) => leading.includes(term));
     return fits(field) && parts.length > 0 && parts.length >= leading.length && parts.every(isSaid);
   });
 }

@@ -17,8 +17,8 @@ export interface Match {
 /** The place that the whole folder is about, as in "the town's parks". */
 const WHOSE = /\b(city|town|village|county|municipality|borough|parish|district|region|area|project)['’]s\s/i;
 
-/** As in "council-owned land". */
-const AFTER_VALUE = termsOf("owned run operated managed");
+/** As in "council-owned land" and "the heath patches". */
+const AFTER_VALUE = termsOf("owned run operated managed unit patch block");
 
 /** How well some words name a source. Every word must be accounted for, so that no qualifier is dropped. */
 export function matchSource(words: string, source: Source): Match[] {

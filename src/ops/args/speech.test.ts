@@ -27,6 +27,7 @@ const desk = await Desk.with({
     "A,non,COM,no,7,F,3",
   ].join("\n"),
   ...(await rasterFile("depth_Q200.tif", { cells: gridOf(3, 3, () => 0.5) })),
+  "lots.csv": "nr,nutzung\n1,Acker\n2,Wald",
   "census.csv": "place,pop_2010,pop_2020,pop_density,surveyed\nAu,5,6,1,2020-01-01",
   ...(await rasterFile("dem.tif", { cells: gridOf(3, 3, (x) => x + 0.5) })),
   ...(await rasterFile("flood.tif", { cells: gridOf(3, 3, () => 1.5) })),
@@ -128,6 +129,24 @@ test.each([
   expect(steps.map(({ input, where }) => [input, sayCondition(where)])).toEqual([["halts.csv", wanted]]);
 });
 
+test("words before a code are not swallowed by it", () => {
+  expect(() => bound({ op: "reproject", input: "wells", crs: "lines, reproject to EPSG:4326" })).toThrow(Problem);
+});
+
+test("those rows are the ones that an earlier step kept", () => {
+  const steps = [
+    { op: "filter", input: "trees", where: "oak" },
+    { op: "filter", input: "mains", where: "PVC" },
+  ];
+  expect(bound(...steps, { op: "total", input: "those trees", statistics: "count" }).input).toBe("$step1");
+});
+
+test("a word of a value's meaning is not the value", () => {
+  expect(sayCondition(filter("lots", "arable").where)).toBe('nutzung is "Acker"');
+  expect(() => filter("lots", "land")).toThrow(Problem);
+  expect(() => bound({ op: "sort", input: "lots", by: "land price" })).toThrow(Asked);
+});
+
 test("a flood is found by its return period, and no other is", () => {
   const formula = (years) => bound({ op: "calculate_raster", formula: `${years}-year water depth times 2` }).formula;
   expect(formula(200)).toBe("depth_Q200.tif * 2");
@@ -223,6 +242,7 @@ const overThirty = [
 
 test.each([
   ["cutoffs of 200, 400, 800", [200, 400, 800]],
+  ["breaks 2, 10, 25", [2, 10, 25]],
   ["breaks at 2, 10 and 25", [2, 10, 25]],
   ["1 if above 30, otherwise 0", overThirty],
   ["anything over 30 becomes 1 and the rest 0", overThirty],

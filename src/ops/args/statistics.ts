@@ -4,6 +4,7 @@ import { listed } from "../../engine/wording.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import type { Arg } from "../define.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
+import { isTime } from "./field-senses.ts";
 import { fieldNames, fieldsNamed } from "./field.ts";
 import { listItems } from "./fields.ts";
 import { objectSchema } from "./object-schema.ts";
@@ -93,7 +94,8 @@ function bindStatistics(words: string, source: Source, scope: BindScope): Planne
     // "The number of rooms" is their sum to most people, and how many are filled in to some.
     if (stat === "count" && !/^count/i.test(withoutArticle(listItems(words)[index]!)))
       throw new Problem(`Say "the total ${own}" or "the count".`);
-    const fits = (field: FieldSummary) => takes(stat, field);
+    // Nobody adds up calendar years.
+    const fits = (field: FieldSummary) => takes(stat, field) && !(stat === "sum" && isTime(field));
     const options = fieldNames(source, fits).slice(0, 8);
     const named =
       own ||

@@ -1,5 +1,5 @@
 import type { FieldSummary } from "../../workspace/dataset.ts";
-import { meaningsOf } from "./meanings/meanings.ts";
+import { meaningsOf, namesFor } from "./meanings/meanings.ts";
 import { misspelt } from "./misspelt.ts";
 import { squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 
@@ -30,7 +30,7 @@ export function valuesMeant(words: string, field: FieldSummary): string[] {
   if (said.length === 0 || unquoted(words) !== words) return [];
   const ways = [
     (value: string) => termsOf(value).join() === said.join(),
-    (value: string) => meaningsOf(value).some((meaning) => squashed(meaning) === squashed(plain)),
+    (value: string) => namesFor(value).includes(said.join("")),
     (value: string) =>
       termsOf(value).length === said.length &&
       termsOf(value).every((term, at) => term === said[at] || misspelt(said[at]!, term)),

@@ -33,7 +33,7 @@ const SIGNS = Object.entries({
   ",": ",",
 }).map(([sign, ways]) => [sign, new RegExp(`^(?:${ways})(?!(?<=\\p{L})[\\p{L}\\d_])`, "iu")] as const);
 
-const NUMBER = /^(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?(?![\p{L}\d_.]|-y(?:ea)?r )/iu;
+const NUMBER = /^(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?(?![\p{L}\d_.]|-y(?:ea)?r\b(?!\.))/iu;
 const LONE_BAND =
   /^(?:(?:b|band ?)(\d+)|(nir|red ?edge|red|green|blue|swir[12]?))(?![\p{L}\d_.])(?! (?!(?:minus|plus|times|divided|is|and|or)\b)\p{L})/iu;
 const BAND_OF = /^band (\d+) (?:of|in|from) /i;

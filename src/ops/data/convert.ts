@@ -20,6 +20,7 @@ export default defineOp({
     "(convert|export|save|write|output|store|copy) [out] [{input}] [out] (as|to|into|in) {name.}",
     "(save|store|copy) [{input}] (as|under [the name]|(to|as|in) a file (called|named)) {name}",
     "(call|name) {input} {name}",
+    "(export|output|write) (a|an) {format}",
     "(convert|export) [{input}] {format=?}",
     `(make|create|give me|I need|I want) {format} [(of|from|out of) {input}] [${NAMED}]`,
     `… [,] [saved|saving [it]] (as|to|into|in) {format} [${NAMED}]`,

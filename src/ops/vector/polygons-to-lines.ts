@@ -13,6 +13,7 @@ export default defineOp({
     `${TURN} [the polygons (of|in)] {input} (to|into) ${LINES}`,
     `[${MAKE}|trace] [the] (outline|outlines|boundary|boundaries|borders|edges) (of|from) {input} as [a line|${LINES}]`,
     `(extract|trace) the (outline|outlines|boundaries|borders|edges) (of|from) {input}`,
+    `convert to ${LINES}`,
     `${MAKE} ${LINES} from {input}`,
     "(polygon|polygons) to (line|lines) [[on|for] {input}]",
   ],

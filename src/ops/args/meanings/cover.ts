@@ -5,7 +5,7 @@ import { type Profile, terms } from "./profile.ts";
 import { abbreviates, dropsVowels, misspells } from "./spelling.ts";
 
 export const FILLER: Set<string> = terms(
-  "the a an my our all of in from layer file dataset data feature set whole entire called named",
+  "the a an my our its their all of in from layer file dataset data feature set whole entire called named",
 );
 
 /** Words that pick out no rows. */
@@ -13,7 +13,7 @@ const HARMLESS = terms(
   "each every any existing current individual original input source gis mapped known available matching corresponding respective",
 );
 /** Words for what holds the data, which say nothing without a name. */
-const HOLDERS = terms("list table spreadsheet picture map detail information info");
+const HOLDERS = terms("list table spreadsheet picture map detail information info number block patch stretch");
 /** The same beside a name, but alone they say what the dataset is about. */
 const TOPICAL = terms("sample sampling survey surveyed gps monitoring");
 /** Words for rows of figures, whatever they measure. */
@@ -150,7 +150,9 @@ export function cover(all: readonly string[], profile: Profile): Cover | undefin
   const isHarmless = (term: string) =>
     HARMLESS.has(term) ||
     (hits.length > 0 && (RECORDS.has(term) || HOLDERS.has(term) || profile.event.has(term))) ||
-    (TOPICAL.has(term) && (hits.length > 0 || isUnknown || (term === "gps" && about.has("gpx"))));
+    (TOPICAL.has(term) &&
+      !(term === "sample" && profile.shape === "line") &&
+      (hits.length > 0 || isUnknown || (term === "gps" && about.has("gpx"))));
   const unexplained = spare.filter((term) => !isHarmless(term));
   if (unexplained.length > 0) return asPlace(unexplained, profile) ?? byFields(unexplained, all, profile);
   const extra = spare.length > 0 ? COST.spareWord : 0;

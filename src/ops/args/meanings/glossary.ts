@@ -67,6 +67,10 @@ let glossary: Map<string, Entry[]> | undefined;
 
 export const entriesOf = (key: string): readonly Entry[] => (glossary ??= read()).get(key) ?? [];
 
+/** Whether some words, less an article, are one entry. */
+export const isTerm = (words: string): boolean =>
+  entriesOf(keyOf(withoutLinks(termsOf(words.replace(/^(an?|each|every) /i, ""))))).length > 0;
+
 /** The entries of the foreign words that begin so, for a name that cuts one short. */
 export const entriesBeginning = (start: string): Entry[] =>
   [...(glossary ??= read())].flatMap(([key, entries]) =>

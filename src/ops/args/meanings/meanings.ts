@@ -88,3 +88,10 @@ export const meaningsOf: (name: string) => readonly string[] = cached((name) => 
       .flatMap(({ concept, kind }) => (kind === "loose" ? [] : concept.english.flat())),
   ),
 ]);
+
+/** The same as whole words or phrases, without gaps: "Acker" is arable land, but not land. */
+export const namesFor: (name: string) => readonly string[] = cached((name) =>
+  partsOfName(name)
+    .flatMap(({ entries }) => entries)
+    .flatMap(({ concept, kind }) => (kind === "loose" ? [] : concept.english.map(keyOf))),
+);
