@@ -63,6 +63,6 @@ test("a request that can be read in two ways offers both, and a click runs one",
   await app.settled();
   await app.accept();
   await app.say("what is the area of that in hectares?");
-  // 0.005° by 0.01° at 50° north.
-  await expect(app.lastTurn).toContainText(/39\.9|39\.87/);
+  // 0.005° by 0.01° at 50° north is 358.44 m by 1,112.29 m.
+  await expect(app.lastTurn).toContainText(/39\.869\d* ha/);
 });

@@ -2,7 +2,7 @@ import { Lacking, type Problem } from "../../ops/scope.ts";
 import { checkPlan } from "../../plan/check.ts";
 import { Asked, type Binding, Draft, isSetback } from "../draft.ts";
 import { isOffer } from "../reading.ts";
-import { corrected, filledIn } from "./cues.ts";
+import { corrected, filledIn, keptIfWanted } from "./cues.ts";
 import { type Leftover, leftovers } from "./leftovers.ts";
 import type { Manifest } from "./manifest.ts";
 import { bindMended } from "./mend.ts";
@@ -115,7 +115,7 @@ export function candidatesOf(given: Guess, request: Request): Candidate[] {
   const righted = corrected(given.steps, request.words);
   const isRight = JSON.stringify(righted) === JSON.stringify(given.steps);
   const guess = {
-    steps: filledIn(righted, request.words),
+    steps: keptIfWanted(filledIn(righted, request.words), request.words),
     probability: given.probability * (isRight ? 1 : SHARE.corrected),
   };
   const asked = new Set<string>();

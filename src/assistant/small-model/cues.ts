@@ -99,3 +99,12 @@ export function filledIn(steps: readonly PointedStep[], words: readonly Word[]):
     return { op, args: found.length > 0 && !args[name]?.length ? { ...args, [name]: found.slice(0, 1) } : args };
   });
 }
+
+const WANTS_FILE = /\b(as|in|into) (an? |some )?(new |extra )?(column|field|attribute|layer|file)s?\W*(please\W*)?$/;
+
+/** The steps without a closing look at the rows, where the user wants them kept. A question writes no file. */
+export function keptIfWanted(steps: readonly PointedStep[], words: readonly Word[]): PointedStep[] {
+  const look = steps.findIndex(({ op }, index) => index > 0 && op === "query");
+  const onlyLooks = look > 0 && steps.slice(look).every(({ op }) => op === "query" || op === "info");
+  return steps.slice(0, onlyLooks && WANTS_FILE.test(textOf(words)) ? look : undefined);
+}

@@ -103,6 +103,16 @@ test.each([
   expect((await propose(text, [[0.9, step]])).plan.steps).toMatchObject([wanted]);
 });
 
+test("a question whose answer is wanted as a field saves a file", async () => {
+  const steps = [
+    { op: "nearest", input: "estates", other: "canals" },
+    { op: "query", input: 1 },
+  ];
+  const ops = async (text) => (await propose(text, [[0.9, ...steps]])).plan.steps.map(({ op }) => op);
+  expect(await ops("how far are estates from canals?")).toEqual(["nearest", "query"]);
+  expect(await ops("how far are estates from canals? Keep it in a new field")).toEqual(["nearest"]);
+});
+
 test("a sign before a number is not dropped", async () => {
   const { plan } = await propose("estates > 3 rooms", [[0.9, { op: "filter", input: "estates", where: "3 rooms" }]]);
   expect(plan.steps[0].where).toEqual({ field: "rooms", is: ">", value: 3 });
