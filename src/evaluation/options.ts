@@ -22,9 +22,9 @@ export function optionsFrom(args: string[]): Options {
       only: { type: "string" },
     },
   });
-  if (!["open", "set-aside"].includes(values.set)) throw new Error("Give --set open or --set set-aside.");
-  if (values.set === "set-aside" && (values.misses || values.only !== undefined))
-    throw new Error("The set-aside cases are never read one by one. Use --misses and --only on the open set.");
+  if (!["open", "set-aside", "unseen"].includes(values.set)) throw new Error("Give --set open, set-aside or unseen.");
+  if (values.set !== "open" && (values.misses || values.only !== undefined))
+    throw new Error(`The ${values.set} cases are never read one by one. Use --misses and --only on the open set.`);
   if (values.tag !== undefined && !TAGS.some((tag) => tag === values.tag))
     throw new Error(`Give --tag one of: ${TAGS.join(", ")}.`);
   return values;

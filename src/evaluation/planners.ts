@@ -10,7 +10,7 @@ const PLANNERS: Record<string, () => Planner | Promise<Planner>> = {
   unmarked: async () => smallModelPlanner(await nodeGuesser(), { marking: false }),
   async both() {
     const model = smallModelPlanner(await nodeGuesser());
-    return builtInPlanner(() => Promise.resolve(model));
+    return { ...builtInPlanner(() => Promise.resolve(model)), label: "Phrases and model" };
   },
 };
 
