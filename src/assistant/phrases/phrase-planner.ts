@@ -63,7 +63,7 @@ function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; read
         const carried = narrows(clause) ? pending : undefined;
         const told = carried || (kind === "save" && pending === "query") ? draft : withMood(draft, pending);
         next = apply(told, clause);
-        mood = carried ?? (kind === "step" || kind === "result" ? moodOf(clause, next) : undefined);
+        mood = carried ?? (kind === "step" || kind === "result" ? moodOf(clause, next, text) : undefined);
       } catch (error) {
         if (!(error instanceof Asked || error instanceof Problem)) throw error;
         const sure = error instanceof Asked && !error.question.unsure;

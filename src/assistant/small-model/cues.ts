@@ -47,6 +47,20 @@ export function corrected(steps: readonly PointedStep[], words: readonly Word[])
   const whole = textOf(words);
   const before = (piece?: Piece) => (piece && "from" in piece ? textOf(words.slice(0, piece.from)) : "");
   const wordOf = (piece?: Piece) => (piece && "word" in piece ? piece.word : "");
+  // With no verb, "wells per owner" asks for counts and not for files.
+  const { input: [rows] = [], by: [group] = [] } = steps.length === 1 && steps[0]!.op === "split" ? steps[0]!.args : {};
+  if (
+    rows &&
+    group &&
+    "from" in rows &&
+    "from" in group &&
+    rows.from === 0 &&
+    /^per\W*$/.test(textOf([...words.slice(rows.to + 1, group.from), ...words.slice(group.to + 1)]))
+  )
+    return [
+      { op: "summarize", args: steps[0]!.args },
+      { op: "query", args: { input: [{ back: 1 }] } },
+    ];
   return steps.map(({ op, args: given }) => {
     const args = { ...given };
     const side = /^(near|far)$/.test(wordOf(args.relation?.[0])) && signAt(args.distance?.[0]);

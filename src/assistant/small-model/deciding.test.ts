@@ -113,6 +113,19 @@ test("a question whose answer is wanted as a field saves a file", async () => {
   expect(await ops("how far are estates from canals? Keep it in a new field")).toEqual(["nearest"]);
 });
 
+test("things per kind are counted, whether the table is guessed to be saved or shown", async () => {
+  const counted = { op: "summarize", input: "estates", by: "tenure" };
+  const ops = async (...guesses) => (await propose("estates per tenure", guesses)).plan.steps.map(({ op }) => op);
+  expect(await ops([0.9, { ...counted, op: "split" }])).toEqual(["summarize", "query"]);
+  expect(await ops([0.46, counted, { op: "query", input: 1 }], [0.44, counted])).toEqual(["summarize", "query"]);
+});
+
+test("the phrases answer a bare question, and never take a count for a dataset", async () => {
+  const plan = async (text) => (await builtInPlanner().plan({ text, catalog, answers: [] })).plan;
+  expect((await plan("3 longest trails?")).steps.map(({ op }) => op)).toEqual(["sort", "query"]);
+  expect((await plan("paved trail count")).steps?.at(-1).op).not.toBe("filter");
+});
+
 test("a sign before a number is not dropped", async () => {
   const { plan } = await propose("estates > 3 rooms", [[0.9, { op: "filter", input: "estates", where: "3 rooms" }]]);
   expect(plan.steps[0].where).toEqual({ field: "rooms", is: ">", value: 3 });

@@ -40,7 +40,12 @@ const LEAST_WEIGHT = 0.004;
 const UNKNOWN = [{ op: "decline", args: {} }];
 
 function keyOf(candidate: Candidate): string {
-  if (candidate.kind === "plan") return JSON.stringify(candidate.draft.state.steps);
+  if (candidate.kind === "plan") {
+    const { steps } = candidate.draft.state;
+    // A table of groups holds the same figures whether it is saved or shown.
+    const isShown = steps.at(-1)!.op === "query" && !steps.at(-1)!.fields && steps.at(-2)?.op === "summarize";
+    return JSON.stringify(isShown ? steps.slice(0, -1) : steps);
+  }
   return candidate.kind === "beyond" ? "" : candidate.error.message;
 }
 

@@ -184,6 +184,10 @@ describe("when no name matches", () => {
     expect(taken(words, name, "lakes:polygon")).toBe(expected);
   });
 
+  test("a field is not taken for a short part of the name", () => {
+    expect(taken("the canal types", dataset("CANAL_TP:line", { CANAL_TYPE: [] }))).toBe("asks");
+  });
+
   test("a dataset that is only grouped by a thing is not that thing", () => {
     expect(taken("the wards", "votes_by_ward:table", "ward_2031:polygon")).toBe("ward_2031");
   });

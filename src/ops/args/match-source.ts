@@ -24,6 +24,8 @@ const AFTER_VALUE = termsOf("owned run operated managed unit patch block");
 export function matchSource(words: string, source: Source): Match[] {
   const all = termsOf(words);
   const profile = profileOf(source);
+  // "The bird counts" may be a survey, but "the bird count" asks how many.
+  if (/ count$/i.test(words) && !profile.name.includes("count")) return [];
   const named = cover(all, profile);
   const sorts = named && named.cost >= COST.synonym ? sortsNamed(all, source) : [];
   if (named && sorts.length > 0) return sorts.map((filter) => ({ source, cost: named.cost, filter }));

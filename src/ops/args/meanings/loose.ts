@@ -51,10 +51,12 @@ function score(said: readonly string[], source: Source): number {
   const completed = profile.name.flatMap((part) => completions(part));
   const meanings = [...meaningsOf(source.name), ...completed];
   const joined = profile.name.flatMap((part) => runTogether(part, said));
+  // "Road classes" are a field's values, though the name has a "cl".
+  const isField = (term: string) => source.fields.some(({ name }) => termsOf(name).at(-1) === term);
   const isIn = (term: string) =>
     [...meanings, ...joined].includes(term) || profile.name.some((part) => part === term || resembles(part, term));
   const named = said.some(isIn)
-    ? said.filter((term) => isIn(term) || profile.name.some((part) => isBrief(part, term)))
+    ? said.filter((term) => isIn(term) || (!isField(term) && profile.name.some((part) => isBrief(part, term))))
     : [];
   const left = said.filter((term) => !named.includes(term) && !GENERAL.has(term) && !profile.traits.has(term));
   // Where each side has a word that the other lacks, they may be opposites.
