@@ -1,3 +1,5 @@
+import { cached } from "../../ops/args/cached.ts";
+
 export interface Token {
   /** In lower case. */
   word: string;
@@ -53,6 +55,11 @@ export interface Fit {
   literals: string[];
 }
 
+/** Whether words begin or end on punctuation, or run past the end of a sentence. */
+const isRagged = cached((said) =>
+  /^[,;.?]\s|[,;.?!]$|[;?]|\.\s/.test(said.replaceAll(/"[^"]*"|\b(st|mt|no)\. /gi, "_")),
+);
+
 /** Every way in which a template fits the tokens from `start` on. */
 export function fits(template: Template, text: string, tokens: readonly Token[], start: number): Fit[] {
   const advance = (states: Fit[], part: Part): Fit[] => {
@@ -67,8 +74,7 @@ export function fits(template: Template, text: string, tokens: readonly Token[],
       if (Object.hasOwn(words, part.slot)) return [];
       return tokens.slice(end).flatMap((last, offset) => {
         const said = text.slice(tokens[end]!.start, last.end);
-        const ragged = /^[,;.?]\s|[,;.?!]$|[;?]|\.\s/.test(said.replaceAll(/"[^"]*"|\b(st|mt|no)\. /gi, "_"));
-        if (ragged || (part.needsEnding && !/\.[a-z]\w*"?$/i.test(said))) return [];
+        if (isRagged(said) || (part.needsEnding && !/\.[a-z]\w*"?$/i.test(said))) return [];
         return [{ end: end + offset + 1, words: { ...words, [part.slot]: said }, literals }];
       });
     });

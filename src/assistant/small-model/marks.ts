@@ -1,3 +1,4 @@
+import { cachedFor } from "../../ops/args/cached.ts";
 import { meaningsOf } from "../../ops/args/meanings/meanings.ts";
 import { termsOf } from "../../ops/args/words.ts";
 import type { Dataset } from "../../workspace/dataset.ts";
@@ -26,21 +27,16 @@ function kindOf({ kind, geometry }: Dataset): number {
   return geometry === "point" || geometry === "line" ? MARK[geometry] : MARK.polygon;
 }
 
-const indexes = new WeakMap<Dataset, MarkIndex>();
-
-export function indexOf(dataset: Dataset): MarkIndex {
-  let index = indexes.get(dataset);
-  if (!index) {
-    indexes.set(dataset, (index = new Map()));
-    addMark(index, [dataset.name, ...meaningsOf(dataset.name)].join(" "), kindOf(dataset));
-    for (const { name, values = [] } of dataset.fields) {
-      addMark(index, [name, ...meaningsOf(name)].join(" "), MARK.field);
-      // A sentence in a field would mark any word.
-      for (const value of values) if (termsOf(value).length <= 3) addMark(index, value, MARK.value);
-    }
+export const indexOf: (dataset: Dataset) => MarkIndex = cachedFor((dataset) => {
+  const index: MarkIndex = new Map();
+  addMark(index, [dataset.name, ...meaningsOf(dataset.name)].join(" "), kindOf(dataset));
+  for (const { name, values = [] } of dataset.fields) {
+    addMark(index, [name, ...meaningsOf(name)].join(" "), MARK.field);
+    // A sentence in a field would mark any word.
+    for (const value of values) if (termsOf(value).length <= 3) addMark(index, value, MARK.value);
   }
   return index;
-}
+});
 
 /** A name of several parts, as "bus_stops", is what all its parts are. */
 export function markWords(words: readonly string[], folder: readonly MarkIndex[]): number[] {

@@ -2,9 +2,9 @@ import { type BindScope, Problem } from "../scope.ts";
 import { bindSource } from "./bind-source.ts";
 import type { DatasetArg } from "./dataset.ts";
 import { distance } from "./distance.ts";
-import { matchSource } from "./match-source.ts";
+import { matchesOf } from "./look-up.ts";
 import { namesOwnFile } from "./own-file.ts";
-import { allSources, findSource } from "./sources.ts";
+import { findSource } from "./sources.ts";
 
 const PLACED =
   /^(.+?) (?:(?:is|are)(?: there)? |(?:lies?|falls?|runs?|lying|falling) )?(?:(?:(within|(?:less|closer) than)|(?:more|farther|further) than|beyond) (.+?) (?:away )?(?:of|from|to)|(in|inside(?: of)?|within)|outside(?: of)?|not (?:in|inside|within)) (.+)$/i;
@@ -45,9 +45,9 @@ export function withParts<Live>(arg: DatasetArg<Live>): DatasetArg<Live> {
       // "Roads are in roads.zip" says which roads are meant.
       const name = words.replace(/ (is|are)( there)?(?= in .+\.\w+$)/i, "");
       const place = PLACED.exec(name)?.[5];
-      if (place && allSources(scope).some((one) => namesOwnFile(place, one) && matchSource(name, one).length > 0))
+      if (place && matchesOf(name, scope).some(({ source }) => namesOwnFile(place, source)))
         return arg.bindEach!(name, scope);
-      const isName = () => allSources(scope).some((one) => matchSource(words, one).some(({ cost }) => cost < 1));
+      const isName = () => matchesOf(words, scope).some(({ cost }) => cost < 1);
       if (TOTAL_SIZE.test(others?.statistics ?? "") && place && !isName()) {
         const before = scope.steps.length;
         try {

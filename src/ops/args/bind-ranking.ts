@@ -3,9 +3,9 @@ import { bindSource, type Fits } from "./bind-source.ts";
 import { CELL_STATISTICS, type CellStatistic } from "./cell-statistics.ts";
 import type { DatasetArg } from "./dataset.ts";
 import { fieldsNamed } from "./field.ts";
-import { matchSource } from "./match-source.ts";
+import { matchesOf } from "./look-up.ts";
 import { numberFrom } from "./numbers.ts";
-import { allSources, findSource } from "./sources.ts";
+import { findSource } from "./sources.ts";
 import { unitNamed } from "./unit.ts";
 
 const MOST =
@@ -59,7 +59,7 @@ function figureStep(words: string, scope: BindScope): { step: Step; low: boolean
   const [, who, end = "", number, what = ""] = MOST.exec(text) ?? [];
   if (!who) return undefined;
   const ranked = (step: Step) => ({ step, low: LOW.test(end), limit: limit ?? 1 });
-  const named = (name: string) => allSources(scope).filter((one) => matchSource(name, one).length > 0);
+  const named = (name: string) => [...new Set(matchesOf(name, scope).map(({ source }) => source))];
   const amount = Boolean(number) || /most|fewest|least/i.test(end);
   if (amount && !named(who).some(hasRows)) {
     // "Which owner has the most wells" names a field.

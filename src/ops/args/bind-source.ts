@@ -1,17 +1,16 @@
 import { listed } from "../../engine/wording.ts";
-import { baseName } from "../../workspace/paths.ts";
 import { type BindScope, Problem, type Source } from "../scope.ts";
 import { bindCondition } from "./bind-condition.ts";
+import { exactly, matchesOf, withValuesRespelt } from "./look-up.ts";
 import { type Match, matchSource } from "./match-source.ts";
 import { COST } from "./meanings/cover.ts";
-import { isKnown, isTerm } from "./meanings/glossary.ts";
+import { isTerm } from "./meanings/glossary.ts";
 import { looseMatch } from "./meanings/loose.ts";
 import { onlyCandidate } from "./meanings/only-candidate.ts";
-import { respelt } from "./misspelt.ts";
 import { bindPointed, isPointing } from "./pointed.ts";
 import { partQualified } from "./qualified.ts";
 import { allSources, findSource } from "./sources.ts";
-import { itemsOf, nearest, squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
+import { itemsOf, nearest, squashed, withoutArticle } from "./words.ts";
 
 const PRONOUN =
   /^(it|that|this|them|those|these|ones|(the |that |this )?((last|previous|new|resulting) )?(results?|output)|(that|this|the (last|new)) (one|layer|file|raster)|what('s| is) left|the rest)$/i;
@@ -24,24 +23,9 @@ const MORE_THAN_A_NAME = /[,;=<>]|\b(and|then|by|to|with|into|as|from|where|with
 
 export type Fits = (source: Source) => boolean;
 
-function exactly(words: string, scope: BindScope): Source[] {
-  const wanted = new Set(
-    [unquoted(words), unquoted(withoutArticle(words))].map((text) => text.normalize().toLowerCase()),
-  );
-  const sources = allSources(scope);
-  const by = (key: (source: Source) => string) =>
-    sources.filter((source) => wanted.has(key(source).normalize().toLowerCase()));
-  const nickname = squashed(withoutArticle(words));
-  const nicknamed = sources.filter(({ dataset }) => dataset?.facts.nicknames?.[nickname] === dataset?.name && dataset);
-  return (
-    [by((source) => source.ref), by((source) => baseName(source.ref)), nicknamed].find((found) => found.length > 0) ??
-    []
-  );
-}
-
 function bestMatches(words: string, fits: Fits, scope: BindScope): Match[] {
   const exact = exactly(words, scope).map((source): Match => ({ source, cost: 0 }));
-  const all = exact.length > 0 ? exact : allSources(scope).flatMap((source) => matchSource(words, source));
+  const all = exact.length > 0 ? exact : matchesOf(words, scope);
   // A word that a field holds is no slip: a marina is not "marine".
   const isValue = all.some(({ source, filter }) => filter && fits(source));
   const fitting = all.filter((match) => fits(match.source) && !(isValue && match.respelt));
@@ -126,7 +110,7 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
   if (nested) return nested;
   if (matches.length === 0) {
     const sources = allSources(scope);
-    const spelt = withValuesRespelt(plain, sources.filter(fits));
+    const spelt = withValuesRespelt(plain, fits, scope);
     if (spelt !== plain && bestMatches(spelt, fits, scope).length === 1) {
       scope.guess(`Read "${words}" as "${spelt}".`);
       return bindSource(spelt, fits, scope, false);
@@ -134,7 +118,7 @@ export function bindSource(words: string, fits: Fits, scope: BindScope, mayAsk =
     const qualified = bindQualified(plain, fits, scope);
     if (qualified) return qualified;
     const only = mayAsk ? onlyCandidate(plain, sources.filter(fits)) : undefined;
-    if (only && sources.every((source) => matchSource(plain, source).length === 0)) {
+    if (only && matchesOf(plain, scope).length === 0) {
       scope.guess(`Took "${words}" to mean ${only.label}, the only dataset of that kind.`, COST.onlyOne);
       return only.ref;
     }
@@ -174,12 +158,6 @@ function bindQualified(words: string, fits: Fits, scope: BindScope): string | un
   const input = bindSource(parted.noun, fits, scope, false);
   scope.guess(undefined, COST.value);
   return scope.add({ op: "filter", input, where: bindCondition(parted.test, findSource(input, scope), scope) });
-}
-
-function withValuesRespelt(words: string, sources: readonly Source[]): string {
-  const values = new Set(sources.flatMap(({ fields }) => fields.flatMap((field) => field.values ?? [])));
-  const spellings = [...values].flatMap((value) => value.toLowerCase().split(" "));
-  return words.replaceAll(/\p{L}+/gu, (word) => (termsOf(word).every(isKnown) ? word : respelt(word, spellings)));
 }
 
 function chooseAmong(matches: readonly Match[], words: string, scope: BindScope): Match {

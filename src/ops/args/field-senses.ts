@@ -1,6 +1,7 @@
 import { isNumeric } from "../../engine/field.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import type { Source } from "../scope.ts";
+import { cachedFor } from "./cached.ts";
 import { type Entry, entriesOf, keyOf } from "./meanings/glossary.ts";
 import { meaningsOf, namesFor, partsOfName } from "./meanings/meanings.ts";
 import { misspelt } from "./misspelt.ts";
@@ -71,10 +72,10 @@ const TIME = termsOf("year yr date time datetime timestamp when");
 const QUALIFIERS = termsOf("density dens rate pct percent per change growth next due id");
 
 /** The words of a field's name, and the English ones that they stand for. */
-export function termsFor({ name, words = "" }: FieldSummary): string[] {
+export const termsFor: (field: FieldSummary) => readonly string[] = cachedFor(({ name, words = "" }) => {
   const meant = [name, ...name.split(/[_\s]+/)].flatMap((part) => meaningsOf(part));
   return [name, words, ...meant].flatMap((text) => termsOf(text));
-}
+});
 
 export const holdsAny = (field: FieldSummary, words: string): boolean =>
   termsOf(words).some((term) => termsFor(field).includes(term));

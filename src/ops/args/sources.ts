@@ -2,17 +2,27 @@ import { couldBeDegrees } from "../../engine/crs.ts";
 import { listed } from "../../engine/wording.ts";
 import { type Dataset, PLACE_IT } from "../../workspace/dataset.ts";
 import { Problem, type Scope, type Source } from "../scope.ts";
+import { cachedFor } from "./cached.ts";
 import { nearest } from "./words.ts";
 
 const ENCODINGS = ["Windows-1252", "Windows-1250", "Windows-1251", "UTF-16", "UTF-8"];
 
 export const stepRef = (index: number): string => `$step${index + 1}`;
 
-export const asSource = (dataset: Dataset): Source => ({ ...dataset, ref: dataset.id, label: dataset.id, dataset });
+export const asSource: (dataset: Dataset) => Source = cachedFor((dataset) => ({
+  ...dataset,
+  ref: dataset.id,
+  label: dataset.id,
+  dataset,
+}));
+
+export const folderSources: (datasets: readonly Dataset[]) => readonly Source[] = cachedFor((datasets) =>
+  datasets.map(asSource),
+);
 
 /** The folder's datasets, then the earlier steps' results. */
 export function allSources({ catalog, results }: Pick<Scope, "catalog" | "results">): Source[] {
-  return [...catalog.datasets.map(asSource), ...results.flatMap((result) => result ?? [])];
+  return folderSources(catalog.datasets).concat(results.flatMap((result) => result ?? []));
 }
 
 export function findSource(ref: string, { catalog, results }: Scope): Source {

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { cached } from "./cached.ts";
 
 /** Cuts plurals and participles, so that "buffered streams" meets "stream_buffer". */
 function stem(word: string): string {
@@ -11,13 +12,7 @@ function stem(word: string): string {
 }
 
 /** A name or a phrase as comparable words, whatever its case, accents, separators and plurals. */
-export function termsOf(text: string): readonly string[] {
-  // Binding one request compares the same names and values many times.
-  if (knownTerms.size > 50_000) knownTerms.clear();
-  return knownTerms.get(text) ?? knownTerms.set(text, splitTerms(text)).get(text)!;
-}
-
-const knownTerms = new Map<string, string[]>();
+export const termsOf: (text: string) => readonly string[] = cached(splitTerms);
 
 function splitTerms(text: string): string[] {
   const spaced = text
@@ -29,8 +24,9 @@ function splitTerms(text: string): string[] {
 }
 
 /** The same without gaps: "Land use", "land_use" and "LandUse" are one. */
-export const squashed = (text: string): string =>
-  termsOf(text.toLowerCase().replaceAll(/[^\p{L}\p{M}\d]/gu, "")).join("");
+export const squashed: (text: string) => string = cached((text) =>
+  termsOf(text.toLowerCase().replaceAll(/[^\p{L}\p{M}\d]/gu, "")).join(""),
+);
 
 export const unquoted = (text: string): string => text.trim().replace(/^["“‘'`](.*)["”’'`]$/s, "$1");
 

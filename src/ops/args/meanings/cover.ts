@@ -1,6 +1,7 @@
+import { cached } from "../cached.ts";
 import { squashed } from "../words.ts";
 import { type Entry, entriesOf } from "./glossary.ts";
-import { type Part, type Span, cached, spansOf } from "./meanings.ts";
+import { type Part, type Span, spansOf } from "./meanings.ts";
 import { type Profile, terms } from "./profile.ts";
 import { abbreviates, dropsVowels, misspells } from "./spelling.ts";
 
@@ -141,7 +142,7 @@ export function cover(all: readonly string[], profile: Profile): Cover | undefin
   const { name, parts, about, traits } = profile;
   const said = all.filter((term) => !FILLER.has(term) || name.includes(term));
   if (said.length === 0) return undefined;
-  if (squashedOnce(said.join("")) === profile.squashed || said.join("") === name.join("")) return { cost: 0 };
+  if (squashed(said.join("")) === profile.squashed || said.join("") === name.join("")) return { cost: 0 };
   const { costs, used, broad } = inName(said, profile);
   const hits = costs.filter((cost) => cost < Infinity);
   const left = said.filter((_, at) => costs[at] === Infinity);
@@ -172,8 +173,6 @@ export function cover(all: readonly string[], profile: Profile): Cover | undefin
   // From 1 up, the plan states the guess.
   return { cost: (name.every((part) => said.includes(part)) ? 0.5 : COST.partOfName) + extra, broad: extra > 0 };
 }
-
-const squashedOnce = cached(squashed);
 
 /** "The county outline" for a dataset that is called only "boundary". */
 function asPlace(words: readonly string[], { parts, shape, source }: Profile): Cover | undefined {

@@ -1,8 +1,9 @@
 import type { Source } from "../../scope.ts";
+import { cached } from "../cached.ts";
 import { termsOf } from "../words.ts";
 import { cover, FILLER } from "./cover.ts";
 import { entriesBeginning, isKnown } from "./glossary.ts";
-import { cached, meaningsOf } from "./meanings.ts";
+import { meaningsOf } from "./meanings.ts";
 import { profileOf, terms } from "./profile.ts";
 import { isWithin } from "./spelling.ts";
 

@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { termsOf } from "../words.ts";
 import { type Entry, entriesOf, keyOf, withoutLinks } from "./glossary.ts";
 
@@ -67,14 +68,6 @@ function read(name: string): Part[] {
     at += own.length;
   }
   return parts;
-}
-
-export function cached<Value>(make: (name: string) => Value): (name: string) => Value {
-  const known = new Map<string, Value>();
-  return (name) => {
-    if (known.size > 50_000) known.clear();
-    return known.get(name) ?? known.set(name, make(name)).get(name)!;
-  };
 }
 
 /** A name as the glossary reads it. */

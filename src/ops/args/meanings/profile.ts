@@ -1,4 +1,5 @@
 import type { Source } from "../../scope.ts";
+import { cachedFor } from "../cached.ts";
 import { squashed, termsOf } from "../words.ts";
 import { type Part, meaningsOf, partsOfName } from "./meanings.ts";
 
@@ -78,12 +79,4 @@ function describe(source: Source): Profile {
   };
 }
 
-const profiles = new WeakMap<object, Profile>();
-
-export function profileOf(source: Source): Profile {
-  // A dataset is wrapped as a new source for each look-up.
-  const key = source.dataset ?? source;
-  const known = profiles.get(key);
-  if (known?.source.name === source.name && known.source.fields === source.fields) return known;
-  return profiles.set(key, describe(source)).get(key)!;
-}
+export const profileOf: (source: Source) => Profile = cachedFor(describe);

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { cached } from "../cached.ts";
 import { isKnown } from "./glossary.ts";
 
 const consonants = (word: string) => word[0] + word.slice(1).replaceAll(/[aeiou]|(.)(?=\1)/g, "");
@@ -21,7 +22,7 @@ export function abbreviates(short: string, word: string): boolean {
 /** "pnd" for pond. */
 export const dropsVowels = (said: string, word: string): boolean => !/.[aeiou]/.test(said) && abbreviates(said, word);
 
-const sound = (word: string) => word.replaceAll("ph", "f").replaceAll("ough", "of").replaceAll("ck", "k");
+const sound = cached((word) => word.replaceAll("ph", "f").replaceAll("ough", "of").replaceAll("ck", "k"));
 
 const sorted = (word: string) => word.split("").toSorted().join("");
 

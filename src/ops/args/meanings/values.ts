@@ -1,4 +1,5 @@
 import type { FieldSummary } from "../../../workspace/dataset.ts";
+import { cached, cachedFor } from "../cached.ts";
 import { termsOf } from "../words.ts";
 import { FILLER, spansSaid } from "./cover.ts";
 import { type Concept, entriesOf, keyOf, withoutLinks } from "./glossary.ts";
@@ -41,7 +42,22 @@ function build(fields: readonly FieldSummary[]): Index {
   return index;
 }
 
-const indexes = new WeakMap<readonly FieldSummary[], Index>();
+const indexOf = cachedFor(build);
+
+/** Each run of some terms, longest first, with the concepts that it is English for. */
+const runsOf = cached((text) => {
+  const all = text.split(" ");
+  const spans = spansSaid(text);
+  return all.flatMap((_, shorter) =>
+    all.slice(0, shorter + 1).map((__, from) => {
+      const to = from + all.length - shorter;
+      const words = all.slice(from, to);
+      const entries = spans.find((each) => each.from === from && each.to === to)?.entries ?? [];
+      const concepts = entries.flatMap(({ concept, kind }) => (kind === "english" ? concept : []));
+      return { from, to, words, key: words.join(" "), concepts };
+    }),
+  );
+});
 
 export interface ValuesSaid {
   field: FieldSummary;
@@ -58,11 +74,10 @@ export function valuesSaid(
   fields: readonly FieldSummary[],
   translate: (term: string) => boolean,
 ): ValuesSaid[] {
-  const index = indexes.get(fields) ?? indexes.set(fields, build(fields)).get(fields)!;
-  if (index.size === 0) return [];
+  const index = indexOf(fields);
+  if (index.size === 0 || all.length === 0) return [];
   const found = new Map<FieldSummary, { values: Set<string>; taken: Set<number>; translated: boolean }>();
   const take = (keys: readonly (string | Concept)[], from: number, to: number) => {
-    if (!keys.some((key) => index.has(key))) return;
     const hits = keys.flatMap((key) => [...(index.get(key) ?? [])].map(([field, values]) => ({ key, field, values })));
     for (const field of new Set(hits.map((hit) => hit.field))) {
       const own = hits.filter((hit) => hit.field === field);
@@ -77,14 +92,9 @@ export function valuesSaid(
       found.set(field, { ...state, translated: state.translated || exact.length === 0 });
     }
   };
-  const spans = spansSaid(all.join(" "));
-  for (let size = all.length; size > 0; size--) {
-    for (let from = 0; from + size <= all.length; from++) {
-      const words = all.slice(from, from + size);
-      const span = words.every(translate) && spans.find((each) => each.from === from && each.to === from + size);
-      const concepts = span ? span.entries.flatMap(({ concept, kind }) => (kind === "english" ? concept : [])) : [];
-      take([words.join(" "), ...concepts], from, from + size);
-    }
+  for (const { from, to, words, key, concepts } of runsOf(all.join(" "))) {
+    if (index.has(key) || concepts.some((concept) => index.has(concept)))
+      take(words.every(translate) ? [key, ...concepts] : [key], from, to);
   }
   if (found.size === 0) return [];
   return fields.flatMap((field) => {
