@@ -4,7 +4,7 @@ import { launchOptions } from "./e2e/browser.ts";
 export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
-  workers: 1,
+  workers: 2,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   // Generous, because each test compiles the wasm engines afresh.

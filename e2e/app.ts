@@ -6,12 +6,24 @@ import { launchOptions } from "./browser.ts";
 
 export type Files = Record<string, string | Uint8Array>;
 
+/** Without a GPU, drawing the map takes a third of the time. With these the app goes on without it. */
+const NO_WEBGL = ["--disable-gpu", "--disable-software-rasterizer"];
+
 /** A browser with a profile on the disk, as a user has. Storage in a private window behaves differently. */
-export async function launchProfile({ headless = true, serviceWorker = true } = {}): Promise<BrowserContext> {
+export async function launchProfile({
+  headless = true,
+  serviceWorker = true,
+  map = true,
+} = {}): Promise<BrowserContext> {
   const profile = mkdtempSync(join(tmpdir(), "mapsay-profile-"));
-  const options = { ...launchOptions(), headless, viewport: { width: 1360, height: 820 } };
-  const serviceWorkers = serviceWorker ? "allow" : "block";
-  const context = await chromium.launchPersistentContext(profile, { ...options, serviceWorkers });
+  const context = await chromium.launchPersistentContext(profile, {
+    ...launchOptions(),
+    headless,
+    args: map ? [] : NO_WEBGL,
+    viewport: { width: 1360, height: 820 },
+    serviceWorkers: serviceWorker ? "allow" : "block",
+    reducedMotion: "reduce",
+  });
   context.on("close", () => setTimeout(() => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }), 500));
   return context;
 }

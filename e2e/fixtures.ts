@@ -6,17 +6,24 @@ import { DIST } from "./browser.ts";
 export { expect } from "@playwright/test";
 
 /** Each test gets its own server, a new browser profile, and the app open in it. */
-export const test = base.extend<{ server: Awaited<ReturnType<typeof serve>>; app: App; serviceWorker: boolean }>({
+export const test = base.extend<{
+  server: Awaited<ReturnType<typeof serve>>;
+  app: App;
+  serviceWorker: boolean;
+  map: boolean;
+}>({
   // Saving the app for offline use takes longer than most tests, so only those that need it do.
   serviceWorker: [false, { option: true }],
+  // The same goes for drawing the map.
+  map: [false, { option: true }],
   // oxlint-disable-next-line no-empty-pattern
   server: async ({}, use) => {
     const server = await serve({ root: DIST, port: 0 });
     await use(server);
     await server.close();
   },
-  app: async ({ server, serviceWorker }, use) => {
-    const context = await launchProfile({ serviceWorker });
+  app: async ({ server, serviceWorker, map }, use) => {
+    const context = await launchProfile({ serviceWorker, map });
     const page = context.pages()[0]!;
     const errors: Error[] = [];
     page.on("pageerror", (error) => errors.push(error));

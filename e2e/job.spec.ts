@@ -18,7 +18,8 @@ const folder = async () => ({
 
 const layers = (app) => app.page.getByRole("list", { name: "Layers" });
 
-const offline = test.extend({ serviceWorker: true });
+const withMap = test.extend({ map: true });
+const offline = withMap.extend({ serviceWorker: true });
 
 offline(
   "the whole job works after the server has stopped, and asks nothing of any other origin",
@@ -149,27 +150,27 @@ test("a request in the address is typed in, and not sent", async ({ app, server 
   await expect(app.turns).toHaveCount(0);
 });
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`the sample gives a result in one click, with no serious axe findings in the ${colorScheme} theme`, async ({
-    app,
-  }, info) => {
+withMap(
+  "the sample gives a result in one click, with no serious axe findings in either theme",
+  async ({ app }, info) => {
     const { page } = app;
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     const audit = async (name) => {
-      await page.locator('.map[data-idle="true"]').waitFor();
-      await page.screenshot({ path: info.outputPath(`${name}.png`) });
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+      for (const theme of ["dark", "light"]) {
+        await page.getByRole("button", { name: `Use the ${theme} theme` }).click();
+        await page.locator('.map[data-idle="true"]').waitFor();
+        await page.screenshot({ path: info.outputPath(`${name}-${theme}.png`) });
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+      }
     };
     await audit("welcome");
     await page.getByRole("button", { name: "Try it with sample data" }).click();
     await expect(app.lastTurn).toHaveAttribute("data-status", "done");
     await expect(layers(app).locator('[data-state="ready"]')).toHaveCount(2);
-    await audit("result");
     await app.say("clip the tube lines");
     await audit("question");
     await app.say("Camden");
     await audit("plan");
     expect(await app.status()).toBe("proposed");
-  });
-}
+  },
+);

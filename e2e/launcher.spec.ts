@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { serve } from "../src/cli/serve.ts";
 import { DIST } from "./browser.ts";
 
-const launch = (...args) => spawn(process.execPath, [join(DIST, "cli/mapsay.mjs"), "--no-open", ...args]);
+// Playwright forces colour, which Node warns of where NO_COLOR is set.
+const env = { ...process.env, FORCE_COLOR: undefined };
+const launch = (...args) => spawn(process.execPath, [join(DIST, "cli/mapsay.mjs"), "--no-open", ...args], { env });
 
 async function run(...args) {
   const child = launch(...args);

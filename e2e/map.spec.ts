@@ -66,6 +66,8 @@ const expectColour = (page, colour, east = -0.2) =>
     expect(error, `saw ${seen.join()} for ${colour.join()}`).toBeLessThan(4);
   }).toPass({ timeout: 60_000 });
 
+test.use({ map: true });
+
 test("vector and raster layers are drawn as the layer list says, with no outside request", async ({ app, server }) => {
   const { page } = app;
   const addresses = [];

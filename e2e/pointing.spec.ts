@@ -4,6 +4,8 @@ import { expect, test } from "./fixtures.ts";
 /** Five wells on the equator, 0.01 degrees apart. */
 const WELLS = `longitude,latitude,depth\n${[0, 1, 2, 3, 4].map((n) => `${20 + n / 100},0,${10 * n}`).join("\n")}`;
 
+test.use({ map: true });
+
 test("wells are clicked, lassoed, measured and clipped to a drawing", async ({ app }) => {
   const { page } = app;
   const button = (name) => page.getByRole("button", { name, exact: true });

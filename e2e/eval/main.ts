@@ -13,6 +13,7 @@ const USAGE = `Usage: npm run eval -- --tasks FILE [options]
   --model SPEC   none, wllama[:FILE], llama-server[:FILE] or server:URL#MODEL (default: as for a new user)
   --plans FILE   stored plans by task id, in place of planning
   --out FOLDER   where the results go (default: results)
+  --no-map       leave the map out, which is quicker
   --show         show the browser`;
 
 interface Task {
@@ -42,6 +43,7 @@ function readOptions() {
     plans: text,
     out: text,
     show: { type: "boolean" },
+    "no-map": { type: "boolean" },
   } as const;
   try {
     return parseArgs({ options }).values;
@@ -89,7 +91,7 @@ if (tasks.length === 0) stop("No task has that kind or id.");
 const plans = options.plans ? (readJson(options.plans) as Plans) : undefined;
 const model = options.model && options.model !== "none" ? await prepareModel(options.model) : undefined;
 const server = await serve({ root: DIST, port: 0 });
-const context = await launchProfile({ headless: !options.show });
+const context = await launchProfile({ headless: !options.show, map: !options["no-map"] });
 try {
   // One page serves all the tasks, so that the engines start once.
   const app = new App(context.pages()[0]!);

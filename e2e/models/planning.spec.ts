@@ -118,35 +118,36 @@ test.describe("when WebLLM fails", () => {
   });
 
   // One test for both, because a plan takes the real model a minute.
-  test("a real CPU model plans in its place, offline, and the plan runs", async ({
-    standIn,
-    app,
-    server,
-    folderOf,
-  }) => {
-    test.slow();
-    await app.say(ROUNDABOUT);
-    await expect(app.lastTurn).toContainText("The built-in model is not working, so only set phrases are understood.");
+  test(
+    "a real CPU model plans in its place, offline, and the plan runs",
+    { tag: "@slow" },
+    async ({ standIn, app, server, folderOf }) => {
+      test.slow();
+      await app.say(ROUNDABOUT);
+      await expect(app.lastTurn).toContainText(
+        "The built-in model is not working, so only set phrases are understood.",
+      );
 
-    await fetchModel(app.page, standIn);
-    await setUp(app.page, async (dialog) => chooseFolder(dialog, await folderOf("broken", WEBLLM_LAYOUT)));
-    await app.page.getByText("Ready offline").waitFor();
-    await server.close();
-    await app.page.reload();
-    await app.page.locator('.data[data-pending="0"] li').first().waitFor();
-    await expect(plannerChip(app.page)).toHaveText("broken on the GPU");
+      await fetchModel(app.page, standIn);
+      await setUp(app.page, async (dialog) => chooseFolder(dialog, await folderOf("broken", WEBLLM_LAYOUT)));
+      await app.page.getByText("Ready offline").waitFor();
+      await server.close();
+      await app.page.reload();
+      await app.page.locator('.data[data-pending="0"] li').first().waitFor();
+      await expect(plannerChip(app.page)).toHaveText("broken on the GPU");
 
-    await app.say(ROUNDABOUT);
-    await expect(app.lastTurn).toContainText("Buffer wells.geojson by 250 m");
-    await expect(app.lastTurn).toContainText("SmolLM2-135M-Instruct on the CPU, because the GPU failed");
-    await expect(plannerChip(app.page)).toHaveText("GPU failed: SmolLM2-135M-Instruct on the CPU");
-    await app.accept();
-    expect(await app.outputs()).toEqual(["wells_buffer_250m.gpkg"]);
+      await app.say(ROUNDABOUT);
+      await expect(app.lastTurn).toContainText("Buffer wells.geojson by 250 m");
+      await expect(app.lastTurn).toContainText("SmolLM2-135M-Instruct on the CPU, because the GPU failed");
+      await expect(plannerChip(app.page)).toHaveText("GPU failed: SmolLM2-135M-Instruct on the CPU");
+      await app.accept();
+      expect(await app.outputs()).toEqual(["wells_buffer_250m.gpkg"]);
 
-    // The download is the one outside request, and the estimate has given way to a measured time.
-    await expect(app.page.getByRole("button", { name: "1 outside request" })).toBeVisible();
-    await expect((await openPlanner(app.page)).getByRole("radio", { name: /SmolLM2.*last measured/ })).toBeVisible();
-  });
+      // The download is the one outside request, and the estimate has given way to a measured time.
+      await expect(app.page.getByRole("button", { name: "1 outside request" })).toBeVisible();
+      await expect((await openPlanner(app.page)).getByRole("radio", { name: /SmolLM2.*last measured/ })).toBeVisible();
+    },
+  );
 });
 
 test("a damaged model says what to do", async ({ app, folderOf }) => {
