@@ -6,7 +6,7 @@ import { launchOptions } from "./browser.ts";
 
 export type Files = Record<string, string | Uint8Array>;
 
-/** Without a GPU, drawing the map takes a third of the time. With these the app goes on without it. */
+/** Without a GPU, drawing the map is slow. With these the app goes on without it. */
 const NO_WEBGL = ["--disable-gpu", "--disable-software-rasterizer"];
 
 /** A browser with a profile on the disk, as a user has. Storage in a private window behaves differently. */

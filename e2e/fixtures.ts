@@ -33,3 +33,5 @@ export const test = base.extend<{
     base.expect(errors).toEqual([]);
   },
 });
+
+export const withMap: typeof test = test.extend({ map: true });

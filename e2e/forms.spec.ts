@@ -4,7 +4,6 @@ import { expect, test } from "./fixtures.ts";
 
 test("a job is done from the toolbox, and a typed plan is changed in place", async ({ app }, info) => {
   const { page } = app;
-  await page.emulateMedia({ reducedMotion: "reduce" });
   const audit = async (name) => {
     await page.screenshot({ path: info.outputPath(`${name}.png`) });
     const { violations } = await new AxeBuilder({ page }).analyze();

@@ -2,7 +2,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { geojson, gridOf, line, point, rasterFile, rectangle, vectorFile } from "../src/testing/make-data.ts";
-import { expect, test } from "./fixtures.ts";
+import { expect, test, withMap } from "./fixtures.ts";
 
 const roads = geojson([
   [line([9, 50.05], [9.3, 50.05]), { kind: "main" }],
@@ -18,7 +18,6 @@ const folder = async () => ({
 
 const layers = (app) => app.page.getByRole("list", { name: "Layers" });
 
-const withMap = test.extend({ map: true });
 const offline = withMap.extend({ serviceWorker: true });
 
 offline(
@@ -167,6 +166,7 @@ withMap(
     await page.getByRole("button", { name: "Try it with sample data" }).click();
     await expect(app.lastTurn).toHaveAttribute("data-status", "done");
     await expect(layers(app).locator('[data-state="ready"]')).toHaveCount(2);
+    await audit("result");
     await app.say("clip the tube lines");
     await audit("question");
     await app.say("Camden");

@@ -1,5 +1,6 @@
+import { cached } from "../../ops/args/cached.ts";
 import { Lacking, Problem } from "../../ops/scope.ts";
-import { Asked, Draft, type Sketch } from "../draft.ts";
+import { Asked, Draft } from "../draft.ts";
 import type { Planner, PlanRequest, Proposal } from "../planner.ts";
 import { chosenReading, inWords, proposalOf, WHICH_READING } from "../reading.ts";
 import { type Clause, Clauses, nounSketches } from "./clauses.ts";
@@ -37,7 +38,6 @@ function apply(draft: Draft, clause: Clause): Draft {
 /** Tries every way to part a request into clauses and bind them. */
 function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; readings: Draft[]; misses: Miss[] } {
   const clauses = new Clauses(text);
-  const nouns = new Map<string, Sketch[]>();
   const readings: Draft[] = [];
   const misses: Miss[] = [{ start: 0, weight: 0 }];
   const finishing = new Map<number, boolean>();
@@ -83,9 +83,8 @@ function read({ text, catalog, answers }: PlanRequest): { clauses: Clauses; read
       }
     }
   };
-  const cachedNouns = (words: string) => nouns.get(words) ?? nouns.set(words, nounSketches(words)).get(words)!;
   if (clauses.tokens.length <= MOST_WORDS)
-    extend(new Draft({ catalog, answers, nouns: cachedNouns }), 0, clauses.first());
+    extend(new Draft({ catalog, answers, nouns: cached(nounSketches) }), 0, clauses.first());
   return { clauses, readings: left < 0 ? [] : readings, misses };
 }
 

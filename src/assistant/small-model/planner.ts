@@ -1,8 +1,8 @@
 import { listed } from "../../engine/wording.ts";
+import { cached } from "../../ops/args/cached.ts";
 import { OPS } from "../../ops/registry.ts";
 import { Lacking } from "../../ops/scope.ts";
 import { planAgain } from "../again.ts";
-import type { Sketch } from "../draft.ts";
 import { relevantOps } from "../model/relevance.ts";
 import { nounSketches } from "../phrases/clauses.ts";
 import type { Planner, PlanRequest, Proposal } from "../planner.ts";
@@ -128,9 +128,7 @@ export function smallModelPlanner(guesser: Guesser, { marking = true } = {}): Pl
       if (settled) return settled;
       const texts = words.map((word) => word.text);
       const marks = markWords(texts, catalog.datasets.map(indexOf));
-      const known = new Map<string, Sketch[]>();
-      const nouns = (said: string) => known.get(said) ?? known.set(said, nounSketches(said)).get(said)!;
-      const binding = { catalog, answers, nouns };
+      const binding = { catalog, answers, nouns: cached(nounSketches) };
       let candidates: Candidate[] = [];
       for (const search of SEARCHES) {
         const guesses = await guesser.guess(texts, marking ? marks : marks.map(() => 0), search);

@@ -1,4 +1,4 @@
-// Looks words up among all the sources. What the folder gives is kept, and only the steps' results are searched afresh.
+// Looks words up among all the sources. What the folder gives is kept, and so is what each step's result gives.
 import type { Dataset } from "../../workspace/dataset.ts";
 import { baseName } from "../../workspace/paths.ts";
 import type { Scope, Source } from "../scope.ts";
@@ -12,14 +12,14 @@ import { squashed, termsOf, unquoted, withoutArticle } from "./words.ts";
 const plain = (text: string): string => text.normalize().toLowerCase();
 
 /** The sources with the words as their path, as their file's name, and as a nickname. */
-function spelt(words: string, sources: readonly Source[]): Source[][] {
+function spelt(words: string, sources: readonly Source[]): Record<"path" | "file" | "nickname", Source[]> {
   const wanted = new Set([unquoted(words), unquoted(withoutArticle(words))].map(plain));
   const nickname = squashed(withoutArticle(words));
-  return [
-    sources.filter(({ ref }) => wanted.has(plain(ref))),
-    sources.filter(({ ref }) => wanted.has(plain(baseName(ref)))),
-    sources.filter(({ dataset }) => dataset && dataset.facts.nicknames?.[nickname] === dataset.name),
-  ];
+  return {
+    path: sources.filter(({ ref }) => wanted.has(plain(ref))),
+    file: sources.filter(({ ref }) => wanted.has(plain(baseName(ref)))),
+    nickname: sources.filter(({ dataset }) => dataset && dataset.facts.nicknames?.[nickname] === dataset.name),
+  };
 }
 
 const valueWords = cachedFor((fields: Source["fields"]) => [
@@ -33,46 +33,35 @@ function valuesLike(word: string, source: Source): { source: Source; spelling: s
     .map((spelling) => ({ source, spelling }));
 }
 
-const inFolder = cachedFor((datasets: readonly Dataset[]) => {
-  const sources = folderSources(datasets);
-  return {
-    spelt: cached((words) => spelt(words, sources)),
-    matches: cached((words) => sources.flatMap((source) => matchSource(words, source))),
-    valuesLike: cached((word) => sources.flatMap((source) => valuesLike(word, source))),
-  };
+const lookUpIn = (sources: readonly Source[]) => ({
+  spelt: cached((words) => spelt(words, sources)),
+  matches: cached((words) => sources.flatMap((source) => matchSource(words, source))),
+  valuesLike: cached((word) => sources.flatMap((source) => valuesLike(word, source))),
 });
 
-const inResult = cachedFor((source: Source) => cached((words) => matchSource(words, source)));
+const inFolder = cachedFor((datasets: readonly Dataset[]) => lookUpIn(folderSources(datasets)));
+const inResult = cachedFor((result: Source) => lookUpIn([result]));
 
-export function exactly(words: string, { catalog, results }: Scope): readonly Source[] {
-  const [paths, ...others] = inFolder(catalog.datasets).spelt(words);
-  const [steps] = words.includes("$")
-    ? spelt(
-        words,
-        results.flatMap((result) => result ?? []),
-      )
-    : [[]];
-  return [paths!.concat(steps!), ...others].find((found) => found.length > 0) ?? [];
+const lookUps = ({ catalog, results }: Scope) => [
+  inFolder(catalog.datasets),
+  ...results.flatMap((result) => (result ? inResult(result) : [])),
+];
+
+export function exactly(words: string, scope: Scope): Source[] {
+  const found = lookUps(scope).map((lookUp) => lookUp.spelt(words));
+  const ways = (["path", "file", "nickname"] as const).map((way) => found.flatMap((each) => each[way]));
+  return ways.find((sources) => sources.length > 0) ?? [];
 }
 
-export const matchesOf = (words: string, { catalog, results }: Scope): Match[] =>
-  inFolder(catalog.datasets)
-    .matches(words)
-    .concat(results.flatMap((result) => (result ? inResult(result)(words) : [])));
+export const matchesOf = (words: string, scope: Scope): Match[] =>
+  lookUps(scope).flatMap((lookUp) => lookUp.matches(words));
 
 /** The words with each slip for a value of a fitting source put right. */
-export function withValuesRespelt(
-  words: string,
-  fits: (source: Source) => boolean,
-  { catalog, results }: Scope,
-): string {
+export function withValuesRespelt(words: string, fits: (source: Source) => boolean, scope: Scope): string {
   return words.replaceAll(/\p{L}+/gu, (word) => {
     if (termsOf(word).every(isKnown)) return word;
-    const made = results.flatMap((result) => (result ? valuesLike(word, result) : []));
-    const alike = [...inFolder(catalog.datasets).valuesLike(word), ...made];
-    return respelt(
-      word,
-      alike.flatMap(({ source, spelling }) => (fits(source) ? spelling : [])),
-    );
+    const alike = lookUps(scope).flatMap((lookUp) => lookUp.valuesLike(word));
+    const spellings = alike.flatMap(({ source, spelling }) => (fits(source) ? spelling : []));
+    return respelt(word, spellings);
   });
 }
