@@ -57,8 +57,7 @@ export default defineOp({
     const { radius, cell } = args;
     if (radius && cell && cell.metres > radius.metres)
       throw new Problem(`Cells of ${cell.label} cannot show a radius of ${radius.label}. Use smaller cells.`);
-    const grid = gridResult(args, "density", { type: "Float32", content: "surface" }, radius?.metres);
-    return { ...grid, style: { kind: "ramp", ramp: "warm" } };
+    return gridResult(args, "density", { type: "Float32", content: "surface" }, radius?.metres);
   },
   async run({ input, radius, weight, cell }, engine) {
     const { density } = await import("../shared/cells/density.ts");

@@ -55,12 +55,10 @@ export default defineOp({
   result({ input, distances, dissolve, grid }, scope) {
     if (grid) checkGrid(input, scope);
     const bounds = boundsWithin(input, distances.at(-1)!.metres);
-    const fields = distinctFields([...(dissolve ? [] : input.fields), ...BAND]);
     return derived(input, "rings", {
       geometry: "polygon",
       bounds,
-      fields,
-      style: { kind: "categories", field: fields.at(-1)!.name, ramp: "blue", reverse: true },
+      fields: distinctFields([...(dissolve ? [] : input.fields), ...BAND]),
     });
   },
   run(args, engine) {
