@@ -14,7 +14,7 @@ test("files that outgrow the cache read back what was written, and zeros elsewhe
     cut: fc.boolean(),
   });
   const property = fc.property(fc.array(action, { minLength: 15, maxLength: 30 }), (actions) => {
-    const spilled = new Uint8Array(3 * SIZE);
+    const spilled = new Uint8Array(4 * SIZE);
     const spill = {
       read: (into, at) => into.set(spilled.subarray(at, at + into.length)),
       write: (bytes, at) => spilled.set(bytes, at),
@@ -22,13 +22,21 @@ test("files that outgrow the cache read back what was written, and zeros elsewhe
     };
     const cache = new BlockCache(spill, 2);
     const pairs = [0, 1].map(() => ({ file: new BlockFile(cache), plain: new Uint8Array(SIZE) }));
-    for (const { which, at, length, byte, cut } of actions) {
-      const { file, plain } = pairs[which];
+    for (const [turn, { which, at, length, byte, cut }] of actions.entries()) {
+      // From here on a copy that shares the first file's blocks is changed in its place.
+      if (turn === 8) {
+        pairs.unshift({ file: new BlockFile(cache), plain: pairs[0].plain.slice() });
+        pairs[0].file.share(pairs[1].file);
+      }
+      const { file, plain } = pairs.at(-which);
       if (cut) file.truncate(at);
       else file.write(new Uint8Array(length).fill(byte), at);
       plain.fill(cut ? 0 : byte, at, cut ? SIZE : at + length);
     }
-    for (const { file, plain } of pairs) expect(Buffer.compare(file.slice(), plain.subarray(0, file.size))).toBe(0);
+    for (const { file, plain } of pairs) {
+      const borrowed = Buffer.concat(Array.from(file.borrowed(), (bytes) => bytes.slice()));
+      for (const read of [borrowed, file.slice()]) expect(Buffer.compare(read, plain.subarray(0, file.size))).toBe(0);
+    }
   });
   fc.assert(property, { seed: 1, numRuns: 15 });
 });

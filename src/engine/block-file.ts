@@ -77,6 +77,8 @@ export class BlockFile {
   size: number;
   private readonly blocks = new Map<number, Block>();
   private readonly slots = new Map<number, number>();
+  /** The file whose blocks stand for this one's, up to `count`, until they are written to. */
+  private shared?: { file: BlockFile; count: number };
   /** Where the last read ended. */
   private reached = 0;
   private picked: { at: number; bytes: Uint8Array } = { at: 0, bytes: new Uint8Array() };
@@ -92,10 +94,18 @@ export class BlockFile {
     return this.source !== undefined;
   }
 
+  /** Starts an empty file as a copy of a scratch file, which must then stay as it is for as long as this is used. */
+  share(file: BlockFile): void {
+    this.shared = { file, count: Math.ceil(file.size / BLOCK) };
+    this.size = file.size;
+  }
+
   read(into: Uint8Array, at: number): number {
     const length = Math.max(0, Math.min(into.length, this.size - at));
     if (this.pick(into, at, length)) return length;
-    this.span(at, length, (block, start, count, done) => into.set(block.bytes.subarray(start, start + count), done));
+    this.span(at, length, (index, start, count, done) =>
+      into.set(this.bytes(index).subarray(start, start + count), done),
+    );
     return length;
   }
 
@@ -107,8 +117,9 @@ export class BlockFile {
 
   /** Without copies: each holds only until the next is taken. */
   *borrowed(): Generator<Uint8Array<ArrayBuffer>> {
+    const room = new Uint8Array(BLOCK);
     for (let at = 0; at < this.size; at += BLOCK)
-      yield this.block(at / BLOCK).bytes.subarray(0, this.size - at) as Uint8Array<ArrayBuffer>;
+      yield this.peek(at / BLOCK, room).subarray(0, this.size - at) as Uint8Array<ArrayBuffer>;
   }
 
   *chunks(start = 0): Generator<Uint8Array<ArrayBuffer>> {
@@ -117,7 +128,8 @@ export class BlockFile {
 
   write(bytes: Uint8Array, at = this.size): void {
     if (this.source) throw new Error("An input cannot be written to");
-    this.span(at, bytes.length, (block, start, count, done) => {
+    this.span(at, bytes.length, (index, start, count, done) => {
+      const block = this.block(index);
       block.bytes.set(bytes.subarray(done, done + count), start);
       block.changed = true;
     });
@@ -138,6 +150,7 @@ export class BlockFile {
       this.cache.returnSlot(slot);
       this.slots.delete(index);
     }
+    if (this.shared) this.shared.count = Math.min(this.shared.count, kept);
     this.size = size;
   }
 
@@ -163,19 +176,40 @@ export class BlockFile {
     return true;
   }
 
-  private span(at: number, length: number, visit: (b: Block, start: number, count: number, done: number) => void) {
+  private span(at: number, length: number, visit: (index: number, start: number, count: number, done: number) => void) {
     for (let done = 0; done < length;) {
       const start = (at + done) % BLOCK;
       const count = Math.min(BLOCK - start, length - done);
-      visit(this.block(Math.floor((at + done) / BLOCK)), start, count, done);
+      visit(Math.floor((at + done) / BLOCK), start, count, done);
       done += count;
     }
+  }
+
+  /** The file that a block is still shared with. */
+  private lender(index: number): BlockFile | undefined {
+    const isOwn = !this.shared || index >= this.shared.count || this.blocks.has(index) || this.slots.has(index);
+    return isOwn ? undefined : this.shared!.file;
+  }
+
+  private bytes(index: number): Uint8Array {
+    return this.lender(index)?.bytes(index) ?? this.block(index).bytes;
+  }
+
+  /** Reads a spilled block past the cache, where it would push out the very blocks that are wanted next. */
+  private peek(index: number, room: Uint8Array): Uint8Array {
+    const slot = this.blocks.has(index) ? undefined : this.slots.get(index);
+    if (slot === undefined) return this.lender(index)?.peek(index, room) ?? this.bytes(index);
+    this.cache.spill.read(room, slot * BLOCK);
+    return room;
   }
 
   private block(index: number): Block {
     let block = this.blocks.get(index);
     if (!block) {
-      const bytes = this.source?.read(index * BLOCK, (index + 1) * BLOCK) ?? this.cache.zeros();
+      const bytes =
+        this.source?.read(index * BLOCK, (index + 1) * BLOCK) ??
+        this.lender(index)?.bytes(index).slice() ??
+        this.cache.zeros();
       const slot = this.slots.get(index);
       if (slot !== undefined) this.cache.spill.read(bytes, slot * BLOCK);
       block = { file: this, index, bytes, changed: false };

@@ -79,13 +79,13 @@ export class Disk {
   async blob(path: string): Promise<Blob> {
     if (this.file(path).size <= IN_MEMORY)
       return new Blob(Array.from(this.file(path).borrowed(), (bytes) => new Blob([bytes])));
-    const chunks = this.file(path).chunks();
+    const chunks = this.file(path).borrowed();
     const stream = new ReadableStream<Uint8Array>({
       pull: (controller) => {
         try {
           const { done, value } = chunks.next();
           if (done) controller.close();
-          else controller.enqueue(value);
+          else controller.enqueue(value.slice());
         } catch (error) {
           controller.error((this.fault = error));
         }

@@ -45,17 +45,21 @@ export const unwrap = (blob: Uint8Array | null): Uint8Array | null =>
   blob && headerLength(blob, 0) >= 0 ? blob.subarray(headerLength(blob, 0)) : null;
 
 const HEADER_BYTES = 40;
-const HEADER = Uint8Array.of(0x47, 0x50, 0, 0b11, ...new Uint8Array(HEADER_BYTES - 4));
+/** A header, and then the start of a multipart geometry of one part. */
+const AS_MULTI = Uint8Array.of(0x47, 0x50, 0, 0b11, ...new Uint8Array(HEADER_BYTES - 4), 1, 0, 0, 0, 0, 1, 0, 0, 0);
+const HEADER = AS_MULTI.subarray(0, HEADER_BYTES);
 const HEADER_VIEW = new DataView(HEADER.buffer);
 
-/** What comes before the WKB of a stored geometry. It holds until the next call. */
-export function headerFor(box: Box, srs: number): Uint8Array {
+/** What comes before the WKB of a stored geometry, which a `multiCode` makes a part of one. It holds until the next call. */
+export function headerFor(box: Box, srs: number, multiCode?: number): Uint8Array {
   HEADER_VIEW.setInt32(4, srs, true);
   HEADER_VIEW.setFloat64(8, box[0], true);
   HEADER_VIEW.setFloat64(16, box[2], true);
   HEADER_VIEW.setFloat64(24, box[1], true);
   HEADER_VIEW.setFloat64(32, box[3], true);
-  return HEADER;
+  if (!multiCode) return HEADER;
+  HEADER_VIEW.setUint32(HEADER_BYTES + 1, multiCode, true);
+  return AS_MULTI;
 }
 
 const hexOf = (number: number, little = true): string => {

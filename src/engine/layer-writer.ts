@@ -43,11 +43,14 @@ export class LayerWriter {
   private readonly width: number;
   private readonly batchRows: number;
   private readonly waiting = { rows: 0, bytes: 0 };
+  private readonly fidColumn: string;
   private readonly geometryColumn: string;
   private readonly srs: number;
   private readonly box = emptyBox();
   private boxes = new Float64Array(64);
   private readonly codes = new Set<number>();
+  /** The last row that was written as a single part. */
+  private lastSingle = 0;
   private readonly originFids: (number | null)[] = [];
   private readonly origin?: Origin;
 
@@ -74,6 +77,7 @@ export class LayerWriter {
       if (name !== first) engine.report.note(`There was already a field ${first}, so the new one is called ${name}.`);
     }
     const names = columns.map(({ name }) => name);
+    this.fidColumn = freeName("fid", names);
     this.geometryColumn = freeName("geom", names);
     this.srs = !crs ? -1 : crs.id?.startsWith("EPSG:") ? Number(crs.id.slice(5)) : CUSTOM_SRS;
     this.path = engine.disk.scratch("layer.gpkg");
@@ -85,7 +89,7 @@ export class LayerWriter {
       return `LEFT JOIN ${table} ON source${source}.${quoted(layer.fidColumn)} = batch.column${2 + source}`;
     });
     const definitions = [
-      `${quoted(freeName("fid", names))} INTEGER PRIMARY KEY`,
+      `${quoted(this.fidColumn)} INTEGER PRIMARY KEY`,
       ...(spec.geometry ? [`${quoted(this.geometryColumn)} GEOMETRY`] : []),
       ...columns.map(({ name, type }) => `${quoted(name)} ${SQL_TYPES[type]}`),
     ];
@@ -94,9 +98,10 @@ export class LayerWriter {
     this.width = 1 + copy.length + add.length;
     this.batchRows = Math.min(BATCH.rows, Math.ceil(BATCH.values / this.width));
     const rows = Array(this.batchRows).fill(`(${Array(this.width).fill("?").join()})`);
+    // SQLite plans a statement anew each time that a bare parameter is its limit.
     this.insert = engine.sqlite.prepare(
       this.database,
-      `INSERT INTO main.${TABLE} SELECT ${selected.join(", ")} FROM (VALUES ${rows.join()}) AS batch ${joins.join(" ")} LIMIT ?`,
+      `INSERT INTO main.${TABLE} SELECT ${selected.join(", ")} FROM (VALUES ${rows.join()}) AS batch ${joins.join(" ")} LIMIT ? + 0`,
     );
   }
 
@@ -109,11 +114,15 @@ export class LayerWriter {
     const box = wkb && wkbBox(wkb);
     if (!wkb || !box || isEmptyBox(box)) this.recordBox(NO_BOX);
     else {
-      insert.bindBytes(parameter, wkb, headerFor(box, srs));
+      const code = typeCode(wkb);
+      // What `settleType` would do to it later, at the cost of writing the row again.
+      const asMulti = code % 1000 < 4 && this.codes.has(code + 3) && this.spec.geometry !== "mixed";
+      insert.bindBytes(parameter, wkb, headerFor(box, srs, asMulti ? code + 3 : undefined));
+      if (!asMulti && code % 1000 < 4) this.lastSingle = this.count + 1;
       waiting.bytes += wkb.length;
       this.recordBox(box);
       extend(this.box, box[0], box[1], box[2], box[3]);
-      this.codes.add(typeCode(wkb));
+      this.codes.add(code);
     }
     for (const fid of fids) insert.bind(++parameter, fid);
     for (const value of values) insert.bind(++parameter, value);
@@ -173,7 +182,7 @@ export class LayerWriter {
     const column = quoted(this.geometryColumn);
     for (const code of [...this.codes].filter((each) => each % 1000 === first))
       this.database.exec(
-        `UPDATE main.${TABLE} SET ${column} = ${asMultiSql(column, code)} WHERE ${hasTypeSql(column, code)}`,
+        `UPDATE main.${TABLE} SET ${column} = ${asMultiSql(column, code)} WHERE ${quoted(this.fidColumn)} <= ${this.lastSingle} AND ${hasTypeSql(column, code)}`,
       );
     return WKB_TYPES[second]!.toUpperCase();
   }

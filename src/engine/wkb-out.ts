@@ -1,4 +1,5 @@
 import type { Geos } from "./geos.ts";
+import { roomFor } from "./slabs.ts";
 
 const [POLYGON, MULTIPOLYGON] = [3, 6];
 
@@ -20,7 +21,7 @@ export function polygonWkb(geos: Geos, pointer: number): Uint8Array | undefined 
   });
   const corners = geos.call("GetNumCoordinates", pointer);
   const headers = polygons.reduce((sum, rings) => sum + 9 + 4 * rings.length, type === POLYGON ? 0 : 9);
-  const wkb = new Uint8Array(headers + 16 * corners);
+  const wkb = roomFor(headers + 16 * corners);
   const room = module._malloc(16 * corners) >>> 0 || geos.fail();
   let at = 0;
   const put = (count: number) => {

@@ -3,7 +3,6 @@ import type { Engine } from "../engine/engine.ts";
 import { Failure, Mishap } from "../engine/failure.ts";
 import type { Layer } from "../engine/layer.ts";
 import type { Raster } from "../engine/raster.ts";
-import { quoted } from "../engine/sql.ts";
 import { wkbBox } from "../engine/wkb.ts";
 import { creditOf } from "./credit.ts";
 import {
@@ -97,15 +96,24 @@ function sampledBox(layer: Layer): Box {
   return box;
 }
 
+/** The values of a field that has few and short ones, commonest first. */
+function fewValues(layer: Layer, field: string): string[] | undefined {
+  const counts = new Map<string, number>();
+  let left = SAMPLED_ROWS;
+  for (const { values } of layer.rows([field], false)) {
+    const value = String(values[0] ?? "");
+    if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
+    if (counts.size > MOST_VALUES || value.length > LONGEST_VALUE) return undefined;
+    if (--left === 0) break;
+  }
+  return [...counts.keys()].toSorted((a, b) => counts.get(b)! - counts.get(a)! || (a < b ? -1 : 1));
+}
+
 function describeLayer(layer: Layer, count: number | undefined) {
   const fields = layer.fields.map((field): FieldSummary => {
     if (field.type !== "text") return field;
-    const values = layer.database.selectValues(
-      `SELECT CAST(value AS TEXT) FROM (SELECT ${quoted(field.name)} AS value FROM ${quoted(layer.table)} LIMIT ${SAMPLED_ROWS})
-       WHERE value != '' GROUP BY value ORDER BY count(*) DESC LIMIT ${MOST_VALUES + 1}`,
-    ) as string[];
-    const few = values.length <= MOST_VALUES && values.every((value) => value.length <= LONGEST_VALUE);
-    return few ? { ...field, values } : field;
+    const values = fewValues(layer, field.name);
+    return values ? { ...field, values } : field;
   });
   return { kind: layer.geometry ? ("vector" as const) : ("table" as const), geometry: layer.geometry, count, fields };
 }

@@ -4,8 +4,8 @@ import { BoxIndex } from "../../engine/shape-index.ts";
 import { eachEdge, isPolygonal, wkbBox } from "../../engine/wkb.ts";
 import { Interiors } from "./interiors.ts";
 
-/** A polygon of fewer bytes, about 500 corners, cuts quickly enough as it is. */
-const LIGHT = 8000;
+/** A polygon of fewer bytes, about 150 corners, cuts quickly enough as it is. */
+const LIGHT = 2400;
 const DEEPEST = 12;
 
 export interface Cutter {

@@ -24,3 +24,40 @@ test.each([1, 51, 52, 2700, 17_000])("the index, count and extent of %i saved po
   expect(layer.featureCount).toBe(count + 1);
   expect(layer.geometryFields[0].extent.slice(0, 2)).toEqual([0.1, 0.1]);
 });
+
+test.each(["EPSG:32632", "ESRI:54009", "EPSG:4326"])(
+  "a large result in %s is laid out as a small one is, and can be added to",
+  async (crs) => {
+    const posts = (length) =>
+      Array.from({ length: 300 }, (_, at) => [point(at, at % 7), { at, share: at / 2, note: "x".repeat(length) }]);
+    const saved = async (length) => {
+      const desk = await Desk.with({ "posts.geojson": metric(...posts(length)) });
+      const { path } = await desk.run(`reproject posts to ${crs}, save as layer.gpkg`);
+      const { disk, gdal, sqlite } = desk.engine;
+      const copy = disk.scratch("layer.gpkg");
+      const again = disk.scratch("again.gpkg");
+      for (const to of [copy, again])
+        disk.create(to).write(new Uint8Array(await desk.folder.files.get(path).arrayBuffer()));
+      gdal.vectorTranslate(again, copy, ["-update", "-append", "-unsetFid", "-where", "at = 5", "layer"]);
+      const database = sqlite.read(copy);
+      const rows = (sql) => database.selectArrays(sql);
+      expect(rows("SELECT *, rtreecheck('rtree_layer_geom') FROM pragma_integrity_check")).toEqual([["ok", "ok"]]);
+      expect(rows("SELECT count(*), max(id) FROM rtree_layer_geom")).toEqual([[301, 301]]);
+      expect(rows("SELECT sum(length(note)) FROM layer")).toEqual([[301 * length]]);
+      return [
+        "SELECT * FROM pragma_page_size",
+        "SELECT * FROM pragma_application_id, pragma_user_version",
+        "SELECT type, name, sql FROM sqlite_master ORDER BY name",
+        "SELECT fid, hex(geom), at, share FROM layer",
+        "SELECT table_name, min_x, max_y, srs_id FROM gpkg_contents",
+        ...["spatial_ref_sys", "geometry_columns", "extensions", "ogr_contents"].map(
+          (name) => `SELECT * FROM gpkg_${name}`,
+        ),
+        "SELECT * FROM sqlite_sequence",
+      ].map(rows);
+    };
+    const [[smallPages, ...small], [largePages, ...large]] = [await saved(1), await saved(30_000)];
+    expect([smallPages, largePages].flat(2)).toEqual([4096, 65_536]);
+    expect(large).toEqual(small);
+  },
+);
