@@ -11,6 +11,8 @@ export interface AppRun extends Timed {
   enginesMB: number;
   /** The longest task on the main thread, or 0 if none reached 50 ms. */
   longestTaskMs: number;
+  /** The longest that a script ran in those tasks. The rest is the browser's own drawing. */
+  longestScriptMs: number;
 }
 
 /** Copies files of any size into a folder of the browser's storage, which stands in for the user's. */
@@ -83,11 +85,17 @@ export async function runInApp(job: Job, url: string, folder: string, map: boole
     await processes.quiet();
     const idle = await processes.megabytes();
     const tasks = await app.page.evaluateHandle(() => {
-      const lengths = [0];
-      new PerformanceObserver((list) => lengths.push(...list.getEntries().map(({ duration }) => duration))).observe({
-        type: "longtask",
-      });
-      return lengths;
+      const longest = { longestTaskMs: 0, longestScriptMs: 0 };
+      new PerformanceObserver((list) => {
+        for (const { duration, scripts } of list.getEntries() as (PerformanceEntry & {
+          scripts?: PerformanceEntry[];
+        })[]) {
+          if (!scripts) longest.longestTaskMs = Math.max(longest.longestTaskMs, duration);
+          for (const script of scripts ?? [])
+            longest.longestScriptMs = Math.max(longest.longestScriptMs, Math.round(script.duration));
+        }
+      }).observe({ entryTypes: ["longtask", "long-animation-frame"] });
+      return longest;
     });
     const times: number[] = [];
     const open = (): Promise<void> => app.openFolder({}, "data");
@@ -106,13 +114,12 @@ export async function runInApp(job: Job, url: string, folder: string, map: boole
         times.push(await timeRequest(app, job.request, processes));
       }
     }
-    const longestTaskMs = Math.max(...(await tasks.jsonValue()));
     return {
       seconds: median(times),
       path,
       peakMB: Math.round(peak - idle),
       enginesMB: Math.round(idle - empty),
-      longestTaskMs,
+      ...(await tasks.jsonValue()),
     };
   } finally {
     await context.close();

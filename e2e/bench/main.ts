@@ -56,6 +56,7 @@ interface Result {
   peakMB: number;
   enginesMB: number;
   longestTaskMs: number;
+  longestScriptMs: number;
   /** Each native way, where there are several. */
   nativeWays?: Record<string, number>;
 }
@@ -70,13 +71,13 @@ const isHopeless = ({ job, size }: Job): boolean =>
 
 async function runJob(job: Job, folder: string): Promise<Result> {
   const ours = await runInApp(job, server.url, folder, !options["no-map"]);
-  const { peakMB, enginesMB, longestTaskMs } = ours;
+  const { peakMB, enginesMB, longestTaskMs, longestScriptMs } = ours;
   const seconds: Result["seconds"] = { mapsay: rounded(ours.seconds) };
-  const result: Result = { job: job.job, size: job.size, seconds, peakMB, enginesMB, longestTaskMs };
+  const result: Result = { job: job.job, size: job.size, seconds, peakMB, enginesMB, longestTaskMs, longestScriptMs };
   const told = [
     `${seconds.mapsay} s`,
     `${peakMB} MB over ${enginesMB} MB of engines`,
-    `longest task ${longestTaskMs} ms`,
+    `longest task ${longestTaskMs} ms, script ${longestScriptMs} ms`,
   ];
   const ways = options["no-peers"] ? [] : Object.entries(runNative(job, folder));
   const [fastest] = ways.map(([, run]) => run).toSorted((a, b) => a.seconds - b.seconds);

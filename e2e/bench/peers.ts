@@ -48,7 +48,7 @@ export function runMapshaper({ mapshaper, runs }: Job, parent: string): Timed | 
   link(mapshaper.inputs, folder);
   const times: number[] = [];
   while (times.length < runs && !(times[0]! > 5)) {
-    const { status, stdout } = spawnSync(
+    const { status, stdout, signal, stderr } = spawnSync(
       process.execPath,
       ["--max-old-space-size=8000", "-e", TIME_MAPSHAPER, "--", `${mapshaper.commands} -o out.shp force`],
       {
@@ -58,6 +58,8 @@ export function runMapshaper({ mapshaper, runs }: Job, parent: string): Timed | 
         timeout: PATIENCE_SECONDS * 1000,
       },
     );
+    // A wrong command must not pass for a slow peer.
+    if (status !== 0 && !signal) console.log(`mapshaper FAILED: ${stderr}`);
     if (status !== 0) return undefined;
     times.push(Number(stdout));
   }

@@ -65,7 +65,7 @@ const JOBS: VectorJob[] = [
     data: ["parcels", "wards"],
     request: "intersect parcels with wards",
     native: { GeoPandas: `${read("parcels")}.overlay(${read("wards")}, how="intersection").to_file(out)` },
-    mapshaper: `-i parcels.shp wards.shp combine-files -union -filter "code && ward"`,
+    mapshaper: `-i parcels.shp wards.shp combine-files -union -filter "code != null && ward != null"`,
   },
   {
     job: "dissolve",
@@ -142,8 +142,8 @@ function sized({ data, mapshaper, also = "", extra, native, ...job }: VectorJob,
     inputs: files(data, count, "gpkg"),
     warmUp: { inputs: files(data, 5000, "gpkg"), request: job.request },
     runs: large ? 1 : 3,
-    // On a million, the stock ways take several minutes each.
-    native: large && native.prepared ? { prepared: native.prepared } : native,
+    // On a million, the stock ways and the hard cases take several minutes each.
+    native: large && extra ? {} : large && native.prepared ? { prepared: native.prepared } : native,
     ending: "gpkg",
     mapshaper: mapshaper ? { commands: mapshaper, inputs: files(data, count, "shp") } : undefined,
     figures: `result = gpd.read_file(path)\nfigures = [len(result), result.area.sum(), ${also}]`,
