@@ -1,11 +1,10 @@
 import type { DuckDBBindings, DuckDBConnection } from "duckdb-browser-blocking";
 import { type Data, Float64, Int64, makeData, makeVector, Table, tableToIPC, Utf8 } from "apache-arrow";
 import { Failure, messageOf } from "./failure.ts";
-import type { Field, FieldType, Value } from "./field.ts";
+import { type Field, type FieldType, type Value, withoutZone } from "./field.ts";
 import { quoted } from "./sql.ts";
 
 const BATCH_ROWS = 50_000;
-const ZONE = /(?<=:\d\d(?:\.\d+)?)(Z|[+-]\d\d:?\d\d)$/;
 
 const TYPES: Record<FieldType, string> = {
   text: "VARCHAR",
@@ -143,8 +142,7 @@ function toArrow(type: FieldType, values: readonly Value[]): Data {
     const data = BigInt64Array.from(values, (value) => (present(value) ? BigInt(value as number) : 0n));
     return makeData({ ...common, type: new Int64(), data });
   }
-  // A time is taken as it is written. In UTC, an evening could fall on the next day.
-  const texts = values.map((value) => (type === "datetime" ? String(value).replace(ZONE, "") : String(value ?? "")));
+  const texts = values.map((value) => (type === "datetime" ? withoutZone(String(value)) : String(value ?? "")));
   const data = new Uint8Array(3 * texts.reduce((sum, text) => sum + text.length, 0));
   const valueOffsets = new Int32Array(length + 1);
   const encoder = new TextEncoder();

@@ -3,6 +3,9 @@ export class Failure extends Error {
   override name = "Failure";
 }
 
+/** A shape that the geometry engine cannot take, which may be the first sign of a damaged file. */
+export class ShapeFailure extends Failure {}
+
 /** A failure of the browser or the machine. It says nothing of the data or the plan, so the same work may pass later. */
 export class Mishap extends Failure {
   override name = "Mishap";

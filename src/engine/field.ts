@@ -30,3 +30,6 @@ export function distinctFields<Item extends Field>(fields: readonly Item[]): Ite
     return { ...field, name: names.at(-1)! };
   });
 }
+
+/** A time is taken as it is written. In UTC, an evening could fall on the next day. */
+export const withoutZone = (time: string): string => time.replace(/(?<=:\d\d(?:\.\d+)?)(Z|[+-]\d\d:?\d\d)$/, "");

@@ -1,6 +1,6 @@
 import type { Geometry } from "geojson";
 import type { Box } from "./box.ts";
-import { Failure } from "./failure.ts";
+import { ShapeFailure } from "./failure.ts";
 import { Shape } from "./shape.ts";
 import { encodeWkb } from "./wkb.ts";
 import { polygonWkb } from "./wkb-out.ts";
@@ -56,7 +56,7 @@ export class Geos {
   }
 
   fail(): never {
-    throw new Failure(`A geometry could not be processed (${this.lastError()}). Try repairing the layer first.`);
+    throw new ShapeFailure(`A geometry could not be processed (${this.lastError()}). Try repairing the layer first.`);
   }
 
   /** Calls a function that returns a new geometry. */

@@ -1,5 +1,5 @@
 import { transfer } from "comlink";
-import { Failure, isFailure } from "./failure.ts";
+import { isFailure, ShapeFailure } from "./failure.ts";
 import type { Geos } from "./geos.ts";
 import { WorkerThread } from "./worker-thread.ts";
 
@@ -73,7 +73,8 @@ export class Pool {
     const sent = task.sends ? transfer(batch, task.sends(batch)) : batch;
     const result = lane.thread
       .call((api) => api.run(task.name, sent) as Promise<Result>, new AbortController().signal)
-      .catch((error: unknown) => Promise.reject(isFailure(error) ? new Failure(error.message) : error))
+      // An error loses its class on the way from a worker, and all that a task can refuse is a shape.
+      .catch((error: unknown) => Promise.reject(isFailure(error) ? new ShapeFailure(error.message) : error))
       .finally(() => lane.waiting--);
     // After one batch has failed, nobody waits for those behind it.
     result.catch(() => {});

@@ -1,6 +1,6 @@
 import type { Geometry } from "geojson";
 import { type Box, emptyBox, longSide } from "./box.ts";
-import { Failure } from "./failure.ts";
+import { ShapeFailure } from "./failure.ts";
 import type { Geos } from "./geos.ts";
 import { QUADRANT_SEGMENTS } from "./plain-buffer.ts";
 import { decodeWkb, type Move, moveWkb } from "./wkb.ts";
@@ -97,7 +97,7 @@ export class Shape {
   densified(step: number): Shape {
     if (this.dimension === 0 || this.planeLength <= step) return this;
     if (!(longSide(this.box) <= WIDEST_IN_STEPS * step))
-      throw new Failure("A geometry could not be processed, as it reaches far off the Earth. Mend or remove it.");
+      throw new ShapeFailure("A geometry could not be processed, as it reaches far off the Earth. Mend or remove it.");
     return this.derive("Densify", step);
   }
 

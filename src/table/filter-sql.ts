@@ -1,9 +1,7 @@
 import type { FieldType } from "../engine/field.ts";
-import { literal } from "../engine/sql.ts";
+import { folded, literal } from "../engine/sql.ts";
 import { SHOWN_DIGITS } from "./cell-text.ts";
 import type { Test } from "./column-filter.ts";
-
-const folded = (sql: string) => `lower(nfc_normalize(trim(${sql})))`;
 
 /** One test of a column as DuckDB's SQL, by the same rules as a condition in a request. */
 export function testSql(test: Test, column: string, type: FieldType): string {

@@ -3,7 +3,7 @@ import { Failure } from "../engine/failure.ts";
 import { among, type Fids, hasFid } from "../engine/fids.ts";
 import type { Field, Value } from "../engine/field.ts";
 import type { Layer } from "../engine/layer.ts";
-import { quoted } from "../engine/sql.ts";
+import { folded, numberIn, quoted } from "../engine/sql.ts";
 import type { Input } from "../workspace/dataset.ts";
 import { openDataset } from "../workspace/open.ts";
 import { cellText } from "./cell-text.ts";
@@ -75,9 +75,8 @@ export class TableServer {
       const { name, type } = column;
       // Codes kept as text go 2, 10, as they do when a request sorts them.
       // A cast that fails is slow, so only what starts as a number is tried.
-      const cast = `CASE WHEN regexp_matches(${name}, '^\\s*[-+.0-9]') THEN TRY_CAST(${name} AS DOUBLE) END`;
-      const number = `CASE WHEN isfinite(${cast}) THEN ${cast} END`;
-      const keys = type === "text" ? [number, `strip_accents(lower(trim(${name})))`] : [name];
+      const number = `CASE WHEN regexp_matches(${name}, '^\\s*[-+.0-9]') THEN ${numberIn(name)} END`;
+      const keys = type === "text" ? [number, `strip_accents(${folded(name)})`] : [name];
       const ordering = keys.map((key) => `${key} ${sort.descending ? "DESC" : "ASC"} NULLS LAST`);
       const fids = fidsOf(column, `ORDER BY ${ordering.join()}, fid`);
       this.sorted = { ...sort, fids };

@@ -1,7 +1,7 @@
 import { type Box, isEmptyBox } from "../engine/box.ts";
 import { couldBeDegrees, type Crs } from "../engine/crs.ts";
 import type { Data, Engine } from "../engine/engine.ts";
-import { Failure } from "../engine/failure.ts";
+import { Failure, ShapeFailure } from "../engine/failure.ts";
 import { GdalFailure } from "../engine/gdal.ts";
 import { wkbBox } from "../engine/wkb.ts";
 import { brokeEngine, unreadable } from "./open.ts";
@@ -36,8 +36,7 @@ function readThrough(engine: Engine, data: Data): void {
  * words. Gives the error that names the damaged input, if that is what `error` came from.
  */
 export function damageBehind(engine: Engine, error: unknown, inputs: ReadonlyMap<string, Data>): Error | undefined {
-  const isForeseen =
-    error instanceof Failure && !(error instanceof GdalFailure) && !/could not be processed/.test(error.message);
+  const isForeseen = error instanceof Failure && !(error instanceof GdalFailure) && !(error instanceof ShapeFailure);
   if (isForeseen || engine.disk.fault || brokeEngine(error)) return undefined;
   for (const [id, data] of inputs) {
     try {

@@ -1,7 +1,7 @@
 import { listed } from "../../engine/wording.ts";
 import { nearest } from "../args/words.ts";
 import { Problem } from "../scope.ts";
-import { folded } from "../shared/condition-sql.ts";
+import { folded } from "../../engine/sql.ts";
 import {
   alike,
   asDate,

@@ -1,8 +1,7 @@
 import type { FieldType } from "../../engine/field.ts";
-import { literal } from "../../engine/sql.ts";
+import { folded, literal } from "../../engine/sql.ts";
 import { parseDate } from "../../workspace/read/cell-text.ts";
 import { Problem } from "../scope.ts";
-import { folded } from "../shared/condition-sql.ts";
 import { stored } from "../shared/load-table.ts";
 
 /** A part of a formula, typed and in SQL. */

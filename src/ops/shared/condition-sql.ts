@@ -1,5 +1,5 @@
 import type { Layer } from "../../engine/layer.ts";
-import { literal, quoted } from "../../engine/sql.ts";
+import { folded, literal, numberIn, quoted } from "../../engine/sql.ts";
 import type { Condition, Test } from "../args/condition.ts";
 import { amountFrom, sizeOf } from "../args/quantity.ts";
 import { columnOf } from "./load-table.ts";
@@ -12,13 +12,6 @@ const TEXT_FUNCTIONS: Record<string, string> = {
   "starts with": "starts_with",
   "ends with": "ends_with",
 };
-
-/** Text as it is compared: letter case and spaces at its ends make no difference. */
-export const folded = (sql: string): string => `lower(nfc_normalize(trim(${sql})))`;
-
-/** The number that a text spells. DuckDB would take "NaN" and "inf" for the largest of all. */
-export const numberIn = (sql: string): string =>
-  `CASE WHEN isfinite(TRY_CAST(${sql} AS DOUBLE)) THEN TRY_CAST(${sql} AS DOUBLE) END`;
 
 function testSql({ field, is, value, other }: Test, layer: Layer): string {
   const { name, type } = columnOf(layer, field);

@@ -8,7 +8,7 @@ import { featureTask } from "./spread.ts";
 export interface Intersection {
   wkb: Uint8Array;
   cutters: Cutter[];
-  /** A piece narrower than this is counted as a sliver. */
+  /** A cut piece narrower than this is counted as a sliver. */
   hair: number;
 }
 
@@ -35,7 +35,7 @@ export default featureTask("intersect", ({ wkb, cutters, hair }: Intersection, {
     const dimension = dimensionOf(shape.dimension, hit.shape.dimension);
     if (both.dimension > dimension) tally.alongside++;
     const piece = both.only(dimension);
-    if (piece && isSliver(piece, hair)) tally.slivers++;
+    if (piece && piece !== shape && piece !== hit.shape && isSliver(piece, hair)) tally.slivers++;
     return piece ? { hit, piece } : [];
   });
   // Polygons cut by a few that do not overlap cannot have the same ground twice.

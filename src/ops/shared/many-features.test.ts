@@ -81,3 +81,13 @@ test.each([2_500_000, 3000, 300])("a dissolve in piles of %i bytes is the same",
   // The squares of a chessboard meet only at their corners.
   expect(await measures("dissolve plots.geojson by colour")).toEqual(twice([80_000, 32_000, 800, true]));
 });
+
+test.each(["intersect", "union"])("%s calls a thin piece a sliver only if it has cut it", async (op) => {
+  const desk = await Desk.with({
+    "thin.geojson": metric(rectangle(10, 10, 20, 10.0001)),
+    "astray.geojson": metric(rectangle(99.9999, 10, 120, 20)),
+    "field.geojson": metric(rectangle(0, 0, 100, 100)),
+  });
+  expect((await desk.run(`${op} thin.geojson with field.geojson`)).notes).not.toContain("sliver");
+  expect((await desk.run(`${op} astray.geojson with field.geojson`)).notes).toContain("1 sliver");
+});

@@ -1,7 +1,8 @@
 import { Failure } from "../../engine/failure.ts";
-import type { Field, Value } from "../../engine/field.ts";
+import { type Field, type Value, withoutZone } from "../../engine/field.ts";
 import type { Layer } from "../../engine/layer.ts";
 import { counted, listed } from "../../engine/wording.ts";
+import { namesOf } from "../args/fields.ts";
 import { COMMON_NAME, type Keys } from "../args/join-key.ts";
 import { sizeOf } from "../args/quantity.ts";
 import { termsOf } from "../args/words.ts";
@@ -34,22 +35,23 @@ const WAYS = [(key: string) => key, tidy, loose];
 
 function asKey(value: NonNullable<Value>, { type }: Field): string {
   if (type === "boolean") return value ? "true" : "false";
-  // A time is taken as it is written, however many zeros follow it.
-  return type === "datetime" ? String(value).replace(/(\.0+)?(Z|[+-]\d\d:?\d\d)?$/, "") : String(value);
+  return type === "datetime" ? withoutZone(String(value)).replace(/\.0+$/, "") : String(value);
 }
 
-function readColumn(layer: Layer, field: Field, named: boolean): KeyColumn {
-  const column: KeyColumn = { field, fids: [], exact: [] };
-  for (const { fid, values } of layer.rows([field.name], false)) {
-    const value = values[0]!;
-    // Measurements are no keys, unless they were named as one.
-    if (value === null || (!named && field.type === "real" && !Number.isInteger(value))) continue;
-    const key = asKey(value, field);
-    if (key.trim() === "") continue;
-    column.fids.push(fid);
-    column.exact.push(key);
+function readColumns(layer: Layer, fields: readonly Field[], named: boolean): KeyColumn[] {
+  const columns = fields.map((field): KeyColumn => ({ field, fids: [], exact: [] }));
+  for (const { fid, values } of layer.rows(namesOf(fields), false)) {
+    for (const [index, { field, fids, exact }] of columns.entries()) {
+      const value = values[index]!;
+      // Measurements are no keys, unless they were named as one.
+      if (value === null || (!named && field.type === "real" && !Number.isInteger(value))) continue;
+      const key = asKey(value, field);
+      if (key.trim() === "") continue;
+      fids.push(fid);
+      exact.push(key);
+    }
   }
-  return column;
+  return columns;
 }
 
 export function loadKeys(layer: Layer, key?: Field): KeyTable {
@@ -58,7 +60,7 @@ export function loadKeys(layer: Layer, key?: Field): KeyTable {
     : layer.fields.filter(({ name, type }) => /text|integer|real/.test(type) && !sizeOf(name));
   if (fields.length === 0)
     throw new Failure(`${layer.name} has no field to join by. To join by place, use a spatial join.`);
-  return { layer, columns: fields.map((field) => readColumn(layer, field, key !== undefined)) };
+  return { layer, columns: readColumns(layer, fields, key !== undefined) };
 }
 
 /** For each of the own keys. */
@@ -72,7 +74,7 @@ export interface Matches {
 }
 
 /** The strictest match wins, so "01" and "1" stay apart where the other side has both. Then the first row does. */
-export function matchRows({ own, other }: Pair): Matches {
+function matchRows({ own, other }: Pair): Matches {
   const { length } = own.exact;
   const matches = {
     partners: new Int32Array(length).fill(-1),
@@ -142,7 +144,11 @@ export function partnersInOrder({ own, other }: Pair, { partners }: Matches): (f
 }
 
 /** The one way in which the values pair the rows up. Where there is none, or several that disagree, the user must say. */
-export function findKeys(own: KeyTable, other: KeyTable, known: Keys): Pair {
+export function findKeys(own: KeyTable, other: KeyTable, known: Keys): [Pair, Matches] {
+  if (known.own && known.other) {
+    const pair = { own: own.columns[0]!, other: other.columns[0]! };
+    return [pair, matchRows(pair)];
+  }
   const all = likelyPairs(own, other);
   const telling = all.filter((pair) => pair.telling);
   const pool = telling.length > 0 && telling[0]!.shared * 2 >= all[0]!.shared ? telling : all;
@@ -163,7 +169,7 @@ export function findKeys(own: KeyTable, other: KeyTable, known: Keys): Pair {
       return partner !== null && !theirs.rivalled[row] && (ours(fid) ?? partner) !== partner;
     });
   };
-  if ((best.telling || known.own || known.other) && !rivals.some(disagrees)) return best;
+  if ((best.telling || known.own || known.other) && !rivals.some(disagrees)) return [best, matches];
   const options = [best, ...rivals].map((pair) => `${sayPair(pair)} (${counted(pair.shared, "value")} in common)`);
   throw new Failure(
     `Which fields link ${sides}? It could be ${listed(options, "or")}. Ask again with, say, "on ${sayPair(best)}".`,

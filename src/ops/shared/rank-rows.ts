@@ -1,9 +1,9 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Field, Value } from "../../engine/field.ts";
 import type { Layer } from "../../engine/layer.ts";
-import { quoted, ROW_ID } from "../../engine/sql.ts";
+import { folded, numberIn, quoted, ROW_ID } from "../../engine/sql.ts";
 import { type Condition, namesIn } from "../args/condition.ts";
-import { conditionSql, folded, numberIn } from "./condition-sql.ts";
+import { conditionSql } from "./condition-sql.ts";
 import { loadTable, stored } from "./load-table.ts";
 
 export interface Ranked {

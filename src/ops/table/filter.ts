@@ -1,11 +1,11 @@
-import { quoted, ROW_ID } from "../../engine/sql.ts";
+import { numberIn, quoted, ROW_ID } from "../../engine/sql.ts";
 import { counted, figure } from "../../engine/wording.ts";
 import { condition, namesIn, sayCondition, testsOf } from "../args/condition.ts";
 import { rows } from "../args/dataset.ts";
 import { sayQuantity } from "../args/quantity.ts";
 import { flag } from "../args/simple.ts";
 import { defineOp, derived } from "../define.ts";
-import { conditionSql, numberIn } from "../shared/condition-sql.ts";
+import { conditionSql } from "../shared/condition-sql.ts";
 import { columnOf, loadTable } from "../shared/load-table.ts";
 import { narrowed, someOf, subjectOf } from "../shared/telling/subject.ts";
 

@@ -7,7 +7,7 @@ import { fields, namesOf } from "../args/fields.ts";
 import { joinKey, type Keys, keysByName } from "../args/join-key.ts";
 import { findSource } from "../args/sources.ts";
 import { defineOp, derived, optional } from "../define.ts";
-import { findKeys, likelyPairs, loadKeys, matchRows, partnersInOrder, sayPair } from "../shared/match-keys.ts";
+import { findKeys, likelyPairs, loadKeys, partnersInOrder, sayPair } from "../shared/match-keys.ts";
 import { noteMatches } from "../shared/match-notes.ts";
 import { COLUMNS, without } from "../shared/with-fields.ts";
 import { Problem, type Source } from "../scope.ts";
@@ -88,9 +88,7 @@ export default defineOp({
     if (empty) engine.report.note(`${empty.name} is empty, so nothing was matched.`);
     else {
       const [own, other] = [loadKeys(input, known.own), loadKeys(table, known.other)];
-      const pair =
-        known.own && known.other ? { own: own.columns[0]!, other: other.columns[0]! } : findKeys(own, other, known);
-      const matches = matchRows(pair);
+      const [pair, matches] = findKeys(own, other, known);
       const matched = matches.partners.reduce((count, partner) => (partner < 0 ? count : count + 1), 0);
       partnerOf = partnersInOrder(pair, matches);
       if (matched === 0) {

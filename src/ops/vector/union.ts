@@ -38,8 +38,8 @@ export default defineOp({
     const crs = input.knownCrs;
     const writer = engine.derive(input, { geometry: "polygon", copy: [{ layer: input }, { layer: other }] });
     const tally = newTally();
-    const add = (piece: Shape | null, fids: (number | null)[]) => {
-      if (piece && isSliver(piece, hairOf(input, other) / crs.unit)) tally.slivers++;
+    const add = (piece: Shape, fids: (number | null)[], ...uncut: Shape[]) => {
+      if (!uncut.includes(piece) && isSliver(piece, hairOf(input, other) / crs.unit)) tally.slivers++;
       writer.add(piece, fids);
     };
     const rest = (shape: Shape, hits: Loaded[]) => {
@@ -55,7 +55,7 @@ export default defineOp({
       for (const { fid, shape: own } of cut.features()) {
         const alone = side ? [null, fid] : [fid, null];
         const polygons = own?.only(2);
-        if (!own) add(null, alone);
+        if (!own) writer.add(null, alone);
         else if (!polygons) unfit++;
         if (!polygons) continue;
         const moved = movedTo(engine, polygons, cut.knownCrs, crs);
@@ -63,13 +63,13 @@ export default defineOp({
         const hits = meeting(held, shape);
         const made = (side ? [] : hits).flatMap((hit) => {
           const piece = common(shape, hit.shape).only(2);
-          if (piece) add(piece, [fid, hit.fid]);
+          if (piece) add(piece, [fid, hit.fid], shape, hit.shape);
           return piece ?? [];
         });
         shared += made.length;
         if (isDoubled(engine.geos, made)) tally.doubled++;
         const left = rest(shape, hits);
-        if (left) add(left, alone);
+        if (left) add(left, alone, shape);
       }
     }
     if (unfit) engine.report.note(`Left out ${counted(unfit, "feature")} that had no polygon.`);
