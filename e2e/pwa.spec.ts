@@ -241,7 +241,16 @@ test.describe("the policy and updates", () => {
     await page.getByLabel("Busy").uncheck();
     await other.getByLabel("Busy").check();
     await expect(page.getByRole("heading")).toHaveText("Release 1");
+    // As when the browser holds the update back.
+    await page.evaluate(() => {
+      const post = Reflect.get(ServiceWorker.prototype, "postMessage");
+      ServiceWorker.prototype.postMessage = function (...message) {
+        window.letThrough = () => post.apply(this, message);
+      };
+    });
     await button(page, "Update Mapsay").click();
+    await expect(page.getByText("Updating…")).toBeVisible();
+    await page.evaluate(() => letThrough());
     await expect(page.getByRole("heading")).toHaveText("Release 2");
     await ready(page);
 

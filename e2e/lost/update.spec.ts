@@ -75,7 +75,7 @@ test("an older tab works on after an update, and projects, recipes and models su
   const session = await context.newCDPSession(fresh.page);
   await session.send("ServiceWorker.enable");
   await fresh.button("Update Mapsay").click();
-  // At times the older service worker does not make way for minutes, so it is ended.
+  // Chromium can take five minutes to end the older service worker, so the test does it.
   await expect(async () => {
     await expect(fresh.page.locator('script[src*="_second"]'))
       .toBeAttached({ timeout: 3000 })

@@ -2,26 +2,38 @@ import CircleCheck from "lucide-solid/icons/circle-check";
 import CloudDownload from "lucide-solid/icons/cloud-download";
 import CloudOff from "lucide-solid/icons/cloud-off";
 import RefreshCw from "lucide-solid/icons/refresh-cw";
-import { type JSX, Show } from "solid-js";
+import { createSignal, type JSX, Show } from "solid-js";
 import { type CopyState, keepOfflineCopy } from "../offline/offline-copy.ts";
 import "./offline-status.css";
+
+// Chromium lets the old service worker finish its requests first, and a new request can start that wait again.
+const WAIT = "The browser can hold an update back for five minutes. Closing all of Mapsay's tabs ends the wait.";
 
 /** Says whether Mapsay would work without a network, and offers an update while nothing is running. */
 export function OfflineStatus(props: { busy: boolean; beforeReload?: () => Promise<void> }): JSX.Element {
   // A saved copy would hide every edit from the dev server.
   if (import.meta.env.DEV) return <span class="chip">Development</span>;
   const copy = keepOfflineCopy();
+  const [isUpdating, setUpdating] = createSignal(false);
 
   async function update(): Promise<void> {
+    setUpdating(true);
     await copy.acceptUpdate();
     await props.beforeReload?.();
-    if (!props.busy) location.reload(); // A run may have begun since the click.
+    // A run may have begun since the click.
+    if (props.busy) setUpdating(false);
+    else location.reload();
   }
 
   return (
     <>
       {stateChip(copy.state(), () => copy.retry())}
-      <Show when={copy.hasUpdate() && !props.busy}>
+      <Show when={isUpdating()}>
+        <span class="chip" role="status" title={WAIT}>
+          <RefreshCw /> Updating…
+        </span>
+      </Show>
+      <Show when={copy.hasUpdate() && !props.busy && !isUpdating()}>
         <button class="chip offline-update" title="Reloads Mapsay in this tab" onClick={() => void update()}>
           <RefreshCw /> Update Mapsay
         </button>
