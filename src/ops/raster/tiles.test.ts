@@ -58,3 +58,10 @@ test("tiles that are drawn together have each pixel in its place, and a gap stay
     }
   }
 });
+
+test.each(["make MBTiles", "make an MBTiles file from scene", "create mbtiles for scene", "make map tiles of scene"])(
+  "%j is planned without a question",
+  async (request) => {
+    expect((await (await Desk.with(await scene())).run(request)).path).toBe("scene.mbtiles");
+  },
+);

@@ -6,7 +6,9 @@ import { number } from "../args/simple.ts";
 import { defineOp, derived, optional } from "../define.ts";
 import { Problem } from "../scope.ts";
 
-const TILES = "[a|an] (mbtiles|[map|web|web map|offline|raster] tiles|tileset|tile pyramid) [file]";
+const IN_WORDS = "[map|web|web map|offline|raster] tiles|tileset|tile pyramid";
+const TILES = `[a|an] (mbtiles|${IN_WORDS}) [file]`;
+const OF = "[(of|from|for|out of) {input}]";
 const ZOOM =
   "[,] [(up|down) to|to|with [a]|at|through|until|for] [max|maximum] (zoom|z|level) [level|levels] [of|up to|0 to] {zoom}";
 
@@ -18,7 +20,9 @@ export default defineOp({
     zoom: optional(number("The highest zoom level", { min: 0, max: HIGHEST_ZOOM, whole: true })),
   },
   phrases: [
-    `(make|create|build|generate|render) ${TILES} [(of|from|for|out of) {input}] [${ZOOM}]`,
+    // "Make MBTiles of this", with no zoom, is a conversion like any other, and must not be offered twice.
+    `(make|create) ([a|an] (${IN_WORDS}) [file] ${OF}|${TILES} (for {input}|${OF} ${ZOOM}))`,
+    `(build|generate|render) ${TILES} ${OF} [${ZOOM}]`,
     `(convert|export|save|turn|make) [{input}] (to|as|into) ${TILES} ${ZOOM}`,
     "(convert|export|save|turn|make) [{input}] (to|as|into) [map|web|web map|offline] tiles",
     `tile [{input}] [(to|as|into) ${TILES}] [${ZOOM}]`,

@@ -21,6 +21,16 @@ test("cells count by the share that is covered", async () => {
   for (const [index, name] of ALL.entries()) expect(rows[0][`${name}_dem`]).toBeCloseTo(wanted[index], 6);
 });
 
+test("the names of the majorities' codes are told", async () => {
+  const names = ["", "Water", "Heath"].map((name) => `<Category>${name}</Category>`).join("");
+  const desk = await Desk.with({
+    "plots.geojson": metric(rectangle(10, 10, 20, 20)),
+    ...(await rasterFile("dem.tif", { cells: CELLS, noData: -9999 })),
+    "dem.tif.aux.xml": `<PAMDataset><PAMRasterBand band="1"><CategoryNames>${names}</CategoryNames></PAMRasterBand></PAMDataset>`,
+  });
+  expect((await desk.layerFrom([zonal(["majority"])])).notes).toContain("The majority is a code of dem: 2 is Heath.");
+});
+
 test("an even split has its median midway, and its majority is said to be a tie", async () => {
   const desk = await deskWith(metric(rectangle(0, 0, 20, 20)));
   const { rows, notes } = await desk.layerFrom([zonal(["median", "majority"])]);

@@ -7,6 +7,7 @@ import { band } from "../args/band-number.ts";
 import { CELL_STATISTICS, type CellStatistic, cellStatistics } from "../args/cell-statistics.ts";
 import { layer, raster } from "../args/dataset.ts";
 import { defineOp, derived, optional } from "../define.ts";
+import { className } from "../shared/cells/classes.ts";
 import { rasterField } from "../shared/cells/field-names.ts";
 import { withFigures } from "../shared/telling/subject.ts";
 
@@ -117,6 +118,16 @@ export default defineOp({
     const zones = tallyZones(engine, input, raster, band ?? 1, majority || statistics.includes("median"));
     const ties = majority ? [...zones.values()].filter(({ tally }) => tally.commonest.length > 1).length : 0;
     if (ties) engine.report.note(`The majority is a tie in ${counted(ties, "zone")}, and the lowest value was taken.`);
+    if (majority && (band ?? 1) === 1) {
+      const codes = [...new Set([...zones.values()].flatMap(({ tally }) => tally.commonest.slice(0, 1)))].toSorted(
+        (a, b) => a - b,
+      );
+      const named = codes
+        .filter((code) => className(raster, code) !== String(code))
+        .map((code) => `${code} is ${className(raster, code)}`);
+      if (named.length > 0)
+        engine.report.note(`The majority is a code of ${raster.name}: ${listed(named, "and", 20)}.`);
+    }
     const writer = engine.derive(input, { add: fieldsFor(raster.name, raster.bands, statistics, band) });
     for (const { fid, shape } of input.features()) {
       const { tally } = zones.get(fid)!;

@@ -108,19 +108,34 @@ function byContact(engine: Engine, input: Layer, other: Layer, relation: Relatio
   };
 }
 
+/** Tells the rows of `input` that `other` was picked or made from, as a country is when its neighbours are asked for. */
+function sourceTest(input: Layer, other: Layer): (fid: number) => boolean {
+  const [own, theirs] = [input.origin, other.origin];
+  if (input === other || !own || own.id !== theirs?.id) return () => false;
+  const sources = new Set(Array.from(other.rows([], false), ({ fid }) => theirs.fidOf(fid)));
+  sources.delete(null);
+  return (fid) => sources.has(own.fidOf(fid));
+}
+
 /** The whole features of `input` that stand in a relation to `other`. */
 export function locate(engine: Engine, input: Layer, other: Layer, relation: Relation, metres?: number): Layer {
   const test = metres
     ? byDistance(engine, input, other, metres, relation === "near")
     : byContact(engine, input, other, relation);
   const writer = engine.derive(input);
-  let unplaced = 0;
+  const isSource = sourceTest(input, other);
+  let [unplaced, sources] = [0, 0];
   for (const { fid, shape } of input.features()) {
     if (!shape) unplaced++;
-    else if (test.passes(shape, fid)) writer.add(shape, [fid]);
+    else if (test.passes(shape, fid)) {
+      writer.add(shape, [fid]);
+      if (isSource(fid)) sources++;
+    }
   }
   if (writer.count > 0)
     engine.report.note(`Kept ${figure(writer.count)} of the ${counted(input.count, "feature")} of ${input.name}.`);
+  if (sources)
+    engine.report.note(`That includes the ${counted(sources, "feature")} that ${other.name} itself comes from.`);
   for (const doubt of test.doubts?.() ?? []) if (doubt) engine.report.note(doubt);
   noteUnplaced(engine, unplaced);
   return writer.finish();

@@ -97,3 +97,10 @@ test("a total of sizes warns that the features were picked whole", async () => {
   expect(await cautions("how many hectares of lots are within 50 m of ponds")).toBe("");
   expect(await cautions("how many lots are within 50 m of ponds")).toBe("");
 });
+
+test("a feature that is found beside itself is told of", async () => {
+  const { ids, notes } = await picked('keep the zones where id is "west", then find the zones that touch that');
+  expect(ids).toBe("west,east");
+  expect(notes).toMatch(/includes the 1 feature that .* itself comes from/);
+  expect((await picked("which yards intersect the zones?")).notes).not.toContain("itself");
+});

@@ -49,6 +49,7 @@ test.each([
 test.each([
   ["", /empty/],
   ["1,2\n3,4\n", /Add a row of names/],
+  ["town,code,people,\n,,2010,2020\nAsh,A,5,6\nElm,E,7,8\n", /Rows 1 and 2 both seem to hold column names/],
   ["a,b\n1,2\n1,2\n1,2\nx,y,z\n", /Row 5 has more cells/],
   ["name\nAsh\nOak, old\nElm\n", /Row 3 has more cells/],
   ['a,b\n1,"x\n2,y\n', /quote opened in row 2/],

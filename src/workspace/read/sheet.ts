@@ -64,6 +64,18 @@ function findHeader(first: readonly Line[]): Line {
   return header;
 }
 
+/** Merged cells leave gaps: beside a name that spans several columns, and under one that spans both rows. */
+function checkOneHeader(first: readonly Line[], header: Line): void {
+  const [next, ...rest] = first.slice(first.indexOf(header) + 1);
+  const start = header.cells.findIndex(Boolean);
+  if (next?.number !== header.number + 1 || next.cells[start] || rest.length === 0) return;
+  const spans = next.cells.some((cell, index) => cell && index > start && !header.cells[index]);
+  if (spans && rest.every(({ cells }) => cells[start]))
+    throw new Failure(
+      `Rows ${header.number} and ${next.number} both seem to hold column names. Give each column its name in one row.`,
+    );
+}
+
 /** Such as "(m)", "[kg]" or "-", right under the names. */
 const isUnits = ({ number, cells }: Line, header: Line): boolean =>
   number === header.number + 1 && header.filled > 1 && cells.every((cell) => !cell || UNIT.test(cell));
@@ -102,6 +114,7 @@ export function readSheet(request: OpenRequest, rows: Rows, origin: Origin): Lay
   const overlong = origin === "workbook" ? [] : overlongRows(top);
   const header = findHeader(top.filter((line) => !overlong.includes(line)));
   checkFields(header.filled);
+  checkOneHeader(top, header);
   if (header !== top[0])
     engine.report.note(`Took row ${header.number} of ${name} for its column names, and left out what is above.`);
   const columns = header.cells.map((cell) => new SheetColumn(cell.replaceAll(/\s+/g, " ").replace(/^# ?(?=\w)/, "")));

@@ -19,7 +19,7 @@ export function takeOver({ disk, sqlite }: Engine, rows: Layer, layout: string, 
   disk.create(path).share(disk.file(rows.path));
   const database = sqlite.edit(path);
   database.exec("ATTACH ? AS layout", { bind: [Sqlite.address(layout)] });
-  database.exec(`ALTER TABLE main.${quoted(rows.table)} RENAME TO ${PARKED}`);
+  database.exec(`BEGIN; ALTER TABLE main.${quoted(rows.table)} RENAME TO ${PARKED}`);
   const own = database.selectValues("SELECT name FROM main.sqlite_master WHERE type = 'table' AND name != ?", [PARKED]);
   for (const name of own) database.exec(`DROP TABLE main.${quoted(name as string)}`);
   // The rest, such as the tables behind the spatial index, are made by SQLite along with these.
@@ -33,7 +33,7 @@ export function takeOver({ disk, sqlite }: Engine, rows: Layer, layout: string, 
     if (type === "table") database.exec(`INSERT INTO main.${quoted(name)} SELECT * FROM layout.${quoted(name)}`);
   }
   database.exec("UPDATE main.sqlite_sequence SET seq = ? WHERE name = ?", { bind: [rows.count, table] });
-  database.exec("DETACH layout; PRAGMA writable_schema = on");
+  database.exec("COMMIT; DETACH layout; PRAGMA writable_schema = on");
   database.exec(SWAP_ROWS, { bind: [table, PARKED] });
   database.exec(`PRAGMA writable_schema = reset; DROP TABLE ${PARKED}`);
   sqlite.close(database);
