@@ -1,7 +1,5 @@
-import coarseUrl from "world-atlas/countries-110m.json?url";
-import fineUrl from "world-atlas/countries-50m.json?url";
 import { expose } from "../src/engine/expose.ts";
-import { flatAtlas } from "../src/map/atlas.ts";
+import { atlasTile } from "../src/map/atlas-tiles.ts";
 import type { TileWorker } from "../src/map/tile-client.ts";
 import type { TileServer } from "../src/map/tiles/tile-server.ts";
 
@@ -10,8 +8,7 @@ let started: Promise<TileServer> | undefined;
 const server = () => (started ??= import("../src/map/tiles/start.ts").then((module) => module.startTileServer()));
 
 expose({
-  basemap: async (fine) =>
-    new Blob([JSON.stringify(flatAtlas(await (await fetch(fine ? fineUrl : coarseUrl)).json()))]),
+  atlasTile,
   start: () => server().then(() => {}),
   open: async (...args) => (await server()).open(...args),
   close: async (key) => (await started)?.close(key),

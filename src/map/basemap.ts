@@ -1,5 +1,5 @@
-import { wrap } from "comlink";
-import type { StyleSpecification } from "maplibre-gl";
+import type { AddProtocolAction, StyleSpecification } from "maplibre-gl";
+import { WorkerBridge } from "../engine/worker-bridge.ts";
 import { startTileWorker, type TileWorker } from "./tile-client.ts";
 
 export type Theme = "light" | "dark";
@@ -13,20 +13,19 @@ export const COLOURS = {
 const FADE = [6, 8.5] as const;
 export const WORLD_ENDS = FADE[1];
 
-/** The fine atlas would be a quarter of the first screen, so it waits for a zoom at which it shows. */
-export const needsFineAtlas = (zoom: number): boolean => zoom > 2.5 && zoom < FADE[1];
+export const ATLAS = "atlas";
 
-/** The offline world below the zoom `ends`, and plain ground from there. `atlas` is the address of what `loadBasemap` gave. */
-export function basemapStyle(theme: Theme, atlas?: string, ends: number = WORLD_ENDS): StyleSpecification {
+/** The offline world below the zoom `ends`, and plain ground from there. */
+export function basemapStyle(theme: Theme, ends: number = WORLD_ENDS): StyleSpecification {
   const { sea, land, border } = COLOURS[theme];
   const [start, end] = FADE;
   // To MapLibre, a greatest zoom of 0 means none.
   const within = { maxzoom: ends || end, layout: { visibility: ends > 0 ? "visible" : "none" } } as const;
-  const drawn = { ...within, source: "atlas" };
+  const drawn = { ...within, source: ATLAS, "source-layer": ATLAS };
   return {
     version: 8,
     transition: { duration: 0 },
-    sources: { atlas: { type: "geojson", data: atlas ?? { type: "FeatureCollection", features: [] }, maxzoom: 7 } },
+    sources: { [ATLAS]: { type: "vector", tiles: [`${ATLAS}://{z}/{x}/{y}`], maxzoom: 7 } },
     layers: [
       { id: "ground", type: "background", paint: { "background-color": land } },
       {
@@ -52,13 +51,13 @@ export function basemapStyle(theme: Theme, atlas?: string, ends: number = WORLD_
   };
 }
 
-/** The basemap as GeoJSON, made by a worker of its own so that it never waits behind a large layer. */
-export async function loadBasemap(fine: boolean): Promise<Blob> {
-  const worker = startTileWorker();
-  const crashed = new Promise<never>((_, reject) => worker.addEventListener("error", reject));
-  try {
-    return await Promise.race([wrap<TileWorker>(worker).basemap(fine), crashed]);
-  } finally {
-    worker.terminate();
-  }
+/** Answers MapLibre from a worker of its own, so that the world never waits behind a large layer. */
+export function atlasProtocol(): AddProtocolAction {
+  const bridge = new WorkerBridge<TileWorker>(startTileWorker);
+  return async ({ url }) => {
+    const [zoom, column, row] = url.split("/").slice(2).map(Number);
+    // The layers are worth showing without it.
+    const tile = await bridge.call((worker) => worker.atlasTile([zoom!, column!, row!])).catch(() => new Uint8Array());
+    return { data: tile.slice().buffer };
+  };
 }

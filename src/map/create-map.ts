@@ -1,7 +1,7 @@
-import { Map as MapLibre, type PaddingOptions, setWorkerUrl } from "maplibre-gl";
+import { addProtocol, Map as MapLibre, type PaddingOptions, setWorkerUrl } from "maplibre-gl";
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?worker&url";
 import type { Box } from "../engine/box.ts";
-import { basemapStyle, type Theme } from "./basemap.ts";
+import { ATLAS, atlasProtocol, basemapStyle, type Theme } from "./basemap.ts";
 import { DIAGRAM_PIXEL_RATIO, diagramImage } from "./diagrams.ts";
 import { clampLatitude, viewBox } from "./globe.ts";
 
@@ -12,6 +12,7 @@ const POINT_ZOOM = 15;
 export function createMap(container: HTMLElement, theme: Theme): MapLibre | undefined {
   if (!hasWebGl()) return undefined;
   setWorkerUrl(workerUrl);
+  addProtocol(ATLAS, atlasProtocol());
   const map = new MapLibre({
     container,
     style: basemapStyle(theme),

@@ -4,11 +4,12 @@ import { WorkerBridge } from "../engine/worker-bridge.ts";
 import type { Appearance } from "../style/style.ts";
 import type { Input } from "../workspace/dataset.ts";
 import type { Drawn, TileServer, TileSet } from "./tiles/tile-server.ts";
+import type { Tile } from "./tiles/tile.ts";
 import type { Subset } from "./tiles/vector-tiles.ts";
 
 export type Subsets = Partial<Record<Subset, Fids>>;
 
-export type TileWorker = { basemap(fine: boolean): Promise<Blob>; start(): Promise<void> } & {
+export type TileWorker = { atlasTile(tile: Tile): Promise<Uint8Array>; start(): Promise<void> } & {
   [Name in keyof TileServer]: (...args: Parameters<TileServer[Name]>) => Promise<Awaited<ReturnType<TileServer[Name]>>>;
 };
 

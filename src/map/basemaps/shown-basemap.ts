@@ -102,9 +102,9 @@ export class ShownBasemap {
     return true;
   }
 
-  style(theme: Theme, atlas?: string): StyleSpecification {
+  style(theme: Theme): StyleSpecification {
     const { status } = this;
-    const style = basemapStyle(theme, atlas, this.worldEnds);
+    const style = basemapStyle(theme, this.worldEnds);
     if (status.state !== "ready") return style;
     const id = `${PROTOCOL}-${status.key}`;
     const { source, layers } = tileDrawing(id, `${PROTOCOL}://${status.key}/{z}/{x}/{y}`, status.tiles, theme);

@@ -4,7 +4,7 @@ import { type Map as MapLibre, type PaddingOptions, ScaleControl } from "maplibr
 import "maplibre-gl/dist/maplibre-gl.css";
 import { createEffect, createMemo, createSignal, For, type JSX, on, onCleanup, onMount, Show } from "solid-js";
 import type { Box } from "../../engine/box.ts";
-import { loadBasemap, needsFineAtlas, type Theme } from "../../map/basemap.ts";
+import type { Theme } from "../../map/basemap.ts";
 import { ShownBasemap } from "../../map/basemaps/shown-basemap.ts";
 import { createMap, frame, viewOf } from "../../map/create-map.ts";
 import { Drawings } from "../../map/drawings.ts";
@@ -70,8 +70,6 @@ function LiveMap(
   const [zoom, setZoom] = createSignal(map.getZoom());
   const [started, setStarted] = createSignal(false);
   const [drawn, setDrawn] = createSignal(false);
-  /** Null if it could not be loaded: the layers are worth showing without it. */
-  const [atlas, setAtlas] = createSignal<string | null>();
   const [padding, setPadding] = createSignal<PaddingOptions>();
   const drawings = new Drawings(props.workspace, props.project, () => storageFolder(DRAWINGS_FOLDER));
   const pointer = new Pointer(map, props.project, layers, drawings);
@@ -86,27 +84,14 @@ function LiveMap(
   map.on("movestart", () => setDrawn(false));
   map.on("zoomend", () => setZoom(map.getZoom()));
   map.on("error", (event) => basemap.blame((event as { sourceId?: string }).sourceId) || console.error(event.error));
-  const [fine, setFine] = createSignal(false);
-  map.on("moveend", () => needsFineAtlas(map.getZoom()) && setFine(true));
-  createEffect(() => {
-    const wanted = fine();
-    loadBasemap(wanted).then(
-      (blob) => wanted === fine() && setAtlas(URL.createObjectURL(blob)),
-      () => setAtlas((kept) => kept ?? null),
-    );
-  });
-  createEffect(() => {
-    const address = atlas();
-    onCleanup(() => URL.revokeObjectURL(address ?? ""));
-  });
 
   createEffect(() => {
     if (!started()) return;
     setDrawn(false);
-    map.setStyle(layers.style(props.theme, basemap.style(props.theme, atlas() ?? undefined)));
+    map.setStyle(layers.style(props.theme, basemap.style(props.theme)));
     map.triggerRepaint();
   });
-  const loading = () => atlas() === undefined || layers.loading || basemap.status.state === "loading";
+  const loading = () => layers.loading || basemap.status.state === "loading";
   createEffect(() => props.onIdle(drawn() && !loading() && pointer.state.waiting === 0));
   const credits = () => [
     ...new Set(
