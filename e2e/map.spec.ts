@@ -83,9 +83,10 @@ test("vector and raster layers are drawn as the layer list says, with no outside
   await remove("field");
   await expectColour(page, LAND);
   const tileWorkers = () => page.workers().filter((worker) => worker.url().includes("/tiles-")).length;
-  expect(tileWorkers()).toBe(1);
+  // The layers' worker ends with the last of them, and that of the offline world stays.
+  expect(tileWorkers()).toBe(2);
   await remove("heights");
-  await expect.poll(tileWorkers).toBe(0);
+  await expect.poll(tileWorkers).toBe(1);
   expect(new Set(addresses.map((address) => new URL(address).origin))).toEqual(new Set([new URL(server.url).origin]));
 });
 
