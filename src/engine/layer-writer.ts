@@ -115,10 +115,11 @@ export class LayerWriter {
     if (!wkb || !box || isEmptyBox(box)) this.recordBox(NO_BOX);
     else {
       const code = typeCode(wkb);
+      const isSingle = code % 1000 < 4;
       // What `settleType` would do to it later, at the cost of writing the row again.
-      const asMulti = code % 1000 < 4 && this.codes.has(code + 3) && this.spec.geometry !== "mixed";
+      const asMulti = isSingle && this.codes.has(code + 3) && this.spec.geometry !== "mixed";
       insert.bindBytes(parameter, wkb, headerFor(box, srs, asMulti ? code + 3 : undefined));
-      if (!asMulti && code % 1000 < 4) this.lastSingle = this.count + 1;
+      if (isSingle && !asMulti) this.lastSingle = this.count + 1;
       waiting.bytes += wkb.length;
       this.recordBox(box);
       extend(this.box, box[0], box[1], box[2], box[3]);

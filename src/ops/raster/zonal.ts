@@ -1,4 +1,5 @@
-import type { Band } from "../../engine/raster.ts";
+import type { Band, Raster } from "../../engine/raster.ts";
+import type { Report } from "../../engine/report.ts";
 import { counted, listed } from "../../engine/wording.ts";
 import type { FieldSummary } from "../../workspace/dataset.ts";
 import { distinctFields } from "../../engine/field.ts";
@@ -48,6 +49,16 @@ function fieldsFor(
     says: `${CELL_STATISTICS[statistic][0]} of ${[name, ...part].join(" ")}`,
     unit: statistic === "count" ? "" : bands[(band ?? 1) - 1]!.unit,
   }));
+}
+
+function noteClassNames(report: Report, classes: Raster, majorities: readonly number[]): void {
+  const named = [...new Set(majorities)]
+    .toSorted((a, b) => a - b)
+    .flatMap((code) => {
+      const name = className(classes, code);
+      return name === String(code) ? [] : `${code} is ${name}`;
+    });
+  if (named.length > 0) report.note(`The majority is a code of ${classes.name}: ${listed(named, "and", 20)}.`);
 }
 
 export default defineOp({
@@ -118,16 +129,12 @@ export default defineOp({
     const zones = tallyZones(engine, input, raster, band ?? 1, majority || statistics.includes("median"));
     const ties = majority ? [...zones.values()].filter(({ tally }) => tally.commonest.length > 1).length : 0;
     if (ties) engine.report.note(`The majority is a tie in ${counted(ties, "zone")}, and the lowest value was taken.`);
-    if (majority && (band ?? 1) === 1) {
-      const codes = [...new Set([...zones.values()].flatMap(({ tally }) => tally.commonest.slice(0, 1)))].toSorted(
-        (a, b) => a - b,
+    if (majority && (band ?? 1) === 1)
+      noteClassNames(
+        engine.report,
+        raster,
+        [...zones.values()].flatMap(({ tally }) => tally.commonest.slice(0, 1)),
       );
-      const named = codes
-        .filter((code) => className(raster, code) !== String(code))
-        .map((code) => `${code} is ${className(raster, code)}`);
-      if (named.length > 0)
-        engine.report.note(`The majority is a code of ${raster.name}: ${listed(named, "and", 20)}.`);
-    }
     const writer = engine.derive(input, { add: fieldsFor(raster.name, raster.bands, statistics, band) });
     for (const { fid, shape } of input.features()) {
       const { tally } = zones.get(fid)!;

@@ -14,9 +14,8 @@ import type { WriteRequest } from "./writers.ts";
 const TAKEN_OVER_FROM = 8e6;
 
 /** Indexes a scratch layer's rows in the table that GDAL made for them, and copies them there unless it `hasRows`. */
-function fill({ engine: { sqlite }, data, path, layerName }: WriteRequest<Layer>, hasRows: boolean): void {
+function fill({ engine: { sqlite }, data, path }: WriteRequest<Layer>, table: string, hasRows: boolean): void {
   const { count, box, boxes } = data.written!;
-  const table = layerName ?? stemOf(path);
   const database = sqlite.edit(path);
   const run = (sql: string, ...bind: (string | number)[]) => database.exec(sql, { bind });
   run("ATTACH ? AS scratch", Sqlite.address(data.path));
@@ -57,9 +56,10 @@ export function writeGeoPackage(request: WriteRequest<Layer>): void {
   if (kept) engine.report.note(`The field fid is kept as ${kept}, and the features have new, unique ids.`);
   const ready = { ...request, data: kept || !data.written ? rewritten(engine, data, names) : data };
   const options = ["-lco", "FID=fid", "-lco", `GEOMETRY_NAME=${freeName("geom", names)}`];
+  const table = layerName ?? stemOf(path);
   const large = !engine.disk.find(path) && engine.disk.file(ready.data.path).size >= TAKEN_OVER_FROM;
   const layout = large ? engine.disk.scratch(baseName(path)) : path;
   exportLayer({ ...ready, path: layout }, ["-f", "GPKG", "-limit", 0, ...options]);
-  if (large) takeOver(engine, ready.data, layout, layerName ?? stemOf(path), path);
-  fill(ready, large);
+  if (large) takeOver(engine, ready.data, layout, table, path);
+  fill(ready, table, large);
 }
