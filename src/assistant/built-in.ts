@@ -16,6 +16,8 @@ export function builtInPlanner(smallModel?: () => Promise<Planner>): Planner {
       // Where the phrases are torn over some words, the rest of the request may settle them.
       const torn = "ask" in phrased.plan && /^Which (dataset )?do you mean/.test(phrased.plan.ask);
       if (!(phrased.lost || torn) || !smallModel) return phrased;
+      // A signal that has already fired tells no listener.
+      request.signal.throwIfAborted();
       try {
         const model = await Promise.race([smallModel(), stopped(request.signal)]);
         const proposal = { ...(await model.plan(request)), by: model.label };

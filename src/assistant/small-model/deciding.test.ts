@@ -406,3 +406,8 @@ test("Stop does not wait for the model to load", async () => {
   setTimeout(() => stop.abort());
   await expect(planned).rejects.toThrow("aborted");
 });
+
+test("nor does a Stop that came while the phrases were tried", async () => {
+  const request = { text: "gubbins", catalog, answers: [], signal: AbortSignal.abort() };
+  await expect(builtInPlanner(() => new Promise(() => {})).plan(request)).rejects.toThrow("aborted");
+});
